@@ -1,0 +1,26 @@
+package dev.spanmint.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Records each call as an {@code invoke_workflow {name}} span, with its outcome and the tokens and
+ * cost of all model calls below it. Its parts are {@link Step}s.
+ *
+ * <p>On a type, it marks the type's entry point: the methods that repeat the annotation, or else
+ * its only public instance method that declares no span and does not override {@code Object}. None
+ * or several is a compile error.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.TYPE, ElementType.METHOD})
+public @interface Flow {
+  /** The flow's name. Defaults to the method's or the type's name. */
+  String name() default "";
+
+  /** Your own identifier for the flow, recorded as {@code spanmint.flow.code}. */
+  String code() default "";
+}

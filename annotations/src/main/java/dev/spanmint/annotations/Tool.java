@@ -1,0 +1,25 @@
+package dev.spanmint.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Records each call as an {@code execute_tool {name}} span. The arguments and the result are left
+ * out unless content capture is on.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface Tool {
+  /** The name that the model calls the tool by. Defaults to the method's name. */
+  String name() default "";
+
+  /** What the tool does. */
+  String description() default "";
+
+  /** One of {@code function}, {@code extension} and {@code datastore}. */
+  String type() default "function";
+}
