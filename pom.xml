@@ -157,7 +157,7 @@
           <configuration>
             <parameters>true</parameters>
             <compilerArgs>
-              <arg>-Xlint:all,-processing</arg>
+              <arg>-Xlint:all,-processing,-try</arg>
               <arg>-Werror</arg>
             </compilerArgs>
           </configuration>
