@@ -1,0 +1,55 @@
+package dev.spanmint.internal.price;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a price applies.
+ *
+ * @param serviceTier null for the standard tier
+ * @param dailyStart the first minute of the UTC day; if later than the end, the hours span midnight
+ * @param dailyEnd the first minute after the hours
+ */
+record Condition(@Nullable String serviceTier, long fromEpochMillis, int dailyStart, int dailyEnd) {
+  static final long EVER = Long.MIN_VALUE;
+  static final int MINUTES_PER_DAY = 24 * 60;
+
+  Condition {
+    serviceTier = isStandard(serviceTier) ? null : serviceTier;
+  }
+
+  static Condition always(@Nullable String serviceTier) {
+    return new Condition(serviceTier, EVER, 0, MINUTES_PER_DAY);
+  }
+
+  boolean holds(@Nullable String tier, long epochMillis) {
+    if (epochMillis < fromEpochMillis
+        || !(serviceTier == null ? isStandard(tier) : serviceTier.equalsIgnoreCase(tier))) {
+      return false;
+    }
+    int minute = Math.floorMod(Math.floorDiv(epochMillis, 60_000), MINUTES_PER_DAY);
+    return dailyStart < dailyEnd
+        ? minute >= dailyStart && minute < dailyEnd
+        : minute >= dailyStart || minute < dailyEnd;
+  }
+
+  /** Whether this holds whenever {@code other} does. */
+  boolean covers(Condition other) {
+    boolean sameTier =
+        serviceTier == null
+            ? other.serviceTier == null
+            : serviceTier.equalsIgnoreCase(other.serviceTier);
+    boolean allDay = dailyStart == 0 && dailyEnd == MINUTES_PER_DAY;
+    return sameTier
+        && fromEpochMillis <= other.fromEpochMillis
+        && (allDay || (dailyStart == other.dailyStart && dailyEnd == other.dailyEnd));
+  }
+
+  private static boolean isStandard(@Nullable String tier) {
+    return tier == null
+        || tier.isEmpty()
+        || tier.equalsIgnoreCase("default")
+        || tier.equalsIgnoreCase("standard")
+        || tier.equalsIgnoreCase("auto")
+        || tier.equalsIgnoreCase("on_demand");
+  }
+}

@@ -1,0 +1,81 @@
+package dev.spanmint.internal.price;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The spellings of providers and models that mean the same price. */
+final class Names {
+  static final String BEDROCK = "aws.bedrock";
+
+  /** The longest name that is looked up, which is also the longest ARN. */
+  static final int MAX_LENGTH = 2048;
+
+  private static final List<String> BEDROCK_GEOGRAPHIES =
+      List.of("us.", "eu.", "apac.", "jp.", "au.", "ca.", "in.");
+
+  /** Gemini's resource prefix. */
+  private static final String MODELS = "models/";
+
+  /** Nothing here can name another model, as "-mini", "-v2", "-10" or "-latest" could. */
+  private static final Pattern SUFFIX =
+      Pattern.compile("(?:[-@]20\\d\\d-?[01]\\d-?[0-3]\\d|-v1|:0|@default)$");
+
+  private Names() {}
+
+  /** Returns a provider's current OpenTelemetry id. */
+  static String provider(String name) {
+    String id = model(name);
+    return switch (id) {
+      case "xai" -> "x_ai";
+      case "gemini" -> "gcp.gemini";
+      case "vertex_ai" -> "gcp.vertex_ai";
+      case "az.ai.openai" -> "azure.ai.openai";
+      case "az.ai.inference" -> "azure.ai.inference";
+      default -> id;
+    };
+  }
+
+  static String model(String name) {
+    String id = name.strip().toLowerCase(Locale.ROOT);
+    if (id.isEmpty() || id.length() > MAX_LENGTH) {
+      throw new IllegalArgumentException("a name must have from 1 to 2048 characters");
+    }
+    return id;
+  }
+
+  /** Returns the names whose price {@code model} may take, most specific first: itself, always. */
+  static List<String> candidates(String model, boolean bedrock) {
+    List<String> names = new ArrayList<>();
+    addWithoutSuffixes(model, names);
+    int dot = model.indexOf('.');
+    int owner = model.indexOf(':', "ft:".length());
+    if (bedrock && BEDROCK_GEOGRAPHIES.contains(model.substring(0, dot + 1))) {
+      addWithoutSuffixes(model.substring(dot + 1), names);
+    } else if (model.startsWith(MODELS)) {
+      addWithoutSuffixes(model.substring(MODELS.length()), names);
+    } else if (model.startsWith("ft:") && owner > 0) {
+      addWithoutSuffixes(model.substring(0, owner), names);
+    } else if (model.contains(".ft-")) {
+      // Azure's name for a fine-tuned model; OpenAI's is "ft:model:owner::id".
+      names.add(model.substring(0, model.indexOf(".ft-") + ".ft".length()));
+    }
+    return names;
+  }
+
+  /** The longest real run of suffixes is three: a date, "-v1" and ":0". */
+  private static void addWithoutSuffixes(String model, List<String> names) {
+    String name = model;
+    names.add(name);
+    for (int i = 0; i < 3; i++) {
+      Matcher suffix = SUFFIX.matcher(name);
+      if (!suffix.find()) {
+        return;
+      }
+      name = name.substring(0, suffix.start());
+      names.add(name);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.spanmint.internal.price;
+
+import dev.spanmint.ModelPrice;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Prices model calls from the user's code, then their file, then the bundled table. Thread-safe. */
+public final class Prices {
+  private final TariffCache tariffs;
+
+  private Prices(Resolver resolver) {
+    tariffs = new TariffCache(resolver);
+  }
+
+  /** Returns a builder that starts from the bundled table. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Returns what a call cost in US dollars, as the double nearest the exact figure; or NaN if its
+   * price is unknown or its usage impossible.
+   *
+   * @param provider an OpenTelemetry provider id
+   * @param serviceTier the tier that the response names
+   */
+  public double cost(
+      @Nullable String provider,
+      @Nullable String requestModel,
+      @Nullable String responseModel,
+      @Nullable String serviceTier,
+      long startEpochMillis,
+      Usage usage) {
+    if (provider == null || !usage.isPossible()) {
+      return Double.NaN;
+    }
+    return tariffs
+        .get(provider, requestModel, responseModel)
+        .cost(serviceTier, startEpochMillis, usage);
+  }
+
+  /** Returns the day on which the bundled table's figures were published. */
+  public LocalDate bundledDate() {
+    return new BundledTable().date();
+  }
+
+  /** Collects the user's prices. A bad one throws {@link IllegalArgumentException}. */
+  public static final class Builder {
+    private @Nullable UserTable code;
+    private @Nullable Path file;
+
+    private Builder() {}
+
+    /** Sets the price of a model, in place of all that the file or the bundled table say of it. */
+    public Builder price(String provider, String model, ModelPrice price) {
+      code().putTariff(Names.provider(provider), Names.model(model), Tariff.of(price));
+      return this;
+    }
+
+    /** Prices {@code alias}, such as a deployment name or an ARN, as {@code model}. */
+    public Builder alias(String provider, String alias, String model) {
+      code().putAlias(Names.provider(provider), Names.model(alias), Names.model(model));
+      return this;
+    }
+
+    /** Sets the price file, which {@link #build} reads. */
+    public Builder file(Path file) {
+      this.file = Objects.requireNonNull(file, "file");
+      return this;
+    }
+
+    /**
+     * Returns the prices. The bundled table stays unread until a call needs it.
+     *
+     * @throws IllegalArgumentException if the file is bad, with its name, the line and the cause
+     */
+    public Prices build() {
+      List<PriceTable> overrides = new ArrayList<>();
+      if (code != null) {
+        overrides.add(code.copy());
+      }
+      if (file != null) {
+        PriceFile read = PriceFile.read(file);
+        if (read.replacesBundled()) {
+          return new Prices(new Resolver(overrides, read.table()));
+        }
+        overrides.add(read.table());
+      }
+      return new Prices(new Resolver(overrides, new BundledTable()));
+    }
+
+    private UserTable code() {
+      if (code == null) {
+        code = new UserTable();
+      }
+      return code;
+    }
+  }
+}

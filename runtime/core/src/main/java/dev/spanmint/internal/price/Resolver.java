@@ -1,0 +1,107 @@
+package dev.spanmint.internal.price;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which tariff a call takes. */
+final class Resolver {
+  private static final int MAX_ALIASES_IN_A_ROW = 32;
+
+  private record Match(Tariff tariff, boolean chosenByUser) {}
+
+  private final List<PriceTable> tables;
+  private final int userTables;
+  private final Set<String> reportedAliases = ConcurrentHashMap.newKeySet();
+
+  /** Takes the user's tables in order of precedence, and the table of list prices below them. */
+  Resolver(List<PriceTable> overrides, PriceTable listPrices) {
+    tables = new ArrayList<>(overrides);
+    tables.add(listPrices);
+    userTables = overrides.size();
+  }
+
+  Tariff resolve(String provider, @Nullable String requestModel, @Nullable String responseModel) {
+    if (provider.isBlank()) {
+      return Tariff.UNKNOWN;
+    }
+    List<String> providers = lineage(Names.provider(provider));
+    // Bedrock answers "us." and "global." requests with one name, though their prices differ.
+    boolean requestDecides =
+        responseModel == null
+            || responseModel.isBlank()
+            || (requestModel != null && providers.contains(Names.BEDROCK));
+    Match match = find(providers, requestDecides ? requestModel : responseModel, new HashSet<>());
+    if (!requestDecides && (match == null || !match.chosenByUser) && userTables > 0) {
+      Match requested = find(providers, requestModel, new HashSet<>());
+      if (requested != null && requested.chosenByUser) {
+        return requested.tariff;
+      }
+    }
+    return match == null ? Tariff.UNKNOWN : match.tariff;
+  }
+
+  /** Returns the provider, then the one it extends, and so on. */
+  private List<String> lineage(String provider) {
+    List<String> lineage = new ArrayList<>();
+    for (String id = provider; id != null && !lineage.contains(id); id = parent(id)) {
+      lineage.add(id);
+    }
+    return lineage;
+  }
+
+  private @Nullable String parent(String provider) {
+    for (PriceTable table : tables) {
+      String parent = table.parent(provider);
+      if (parent != null) {
+        return parent;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * An alias is followed once. That ends every circle, and lets a user pin a model to a snapshot
+   * that the bundled table prices as that model.
+   */
+  private @Nullable Match find(List<String> providers, @Nullable String model, Set<List<Object>> followed) {
+    if (model == null || model.isBlank() || followed.size() > MAX_ALIASES_IN_A_ROW) {
+      return null;
+    }
+    for (String name : Names.candidates(Names.model(model), providers.contains(Names.BEDROCK))) {
+      for (int i = 0; i < tables.size(); i++) {
+        for (String provider : providers) {
+          Tariff tariff = tables.get(i).tariff(provider, name);
+          if (tariff != null) {
+            return new Match(tariff, i < userTables);
+          }
+          String target = tables.get(i).aliased(provider, name);
+          if (target != null && followed.add(List.of(i, provider, name))) {
+            return follow(providers, name, target, i < userTables, followed);
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  private Match follow(
+      List<String> providers, String alias, String target, boolean usersAlias, Set<List<Object>> followed) {
+    Match match = find(providers, target, followed);
+    if (match != null) {
+      return new Match(match.tariff, usersAlias || match.chosenByUser);
+    }
+    // Not an error at set-up: a file must still open after a model has left the bundled table.
+    if (reportedAliases.add(alias)) {
+      Logger.getLogger("dev.spanmint")
+          .warning(
+              "Calls to %s have no cost: it is an alias of %s, which has no price."
+                  .formatted(Json.quote(alias), Json.quote(target)));
+    }
+    return new Match(Tariff.UNKNOWN, usersAlias);
+  }
+}
