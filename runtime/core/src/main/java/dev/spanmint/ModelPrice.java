@@ -77,8 +77,8 @@ public final class ModelPrice {
 
   /**
    * Adds the price of a call whose input, cached tokens included, is more than {@code
-   * aboveInputTokens}. Every token of such a call takes it, output too. It must give each token rate
-   * that this price has; the price of web searches carries over.
+   * aboveInputTokens}. Every token of such a call takes it, output too. It must give each token
+   * rate that this price has; the price of web searches carries over.
    */
   public ModelPrice withLongContext(long aboveInputTokens, ModelPrice price) {
     if (aboveInputTokens <= 0) {

@@ -142,6 +142,8 @@ record Json(String key, int line, JsonToken kind, String text, List<Json> childr
 
   /** Places at this line a refusal that has no line yet. */
   Mistake mistake(IllegalArgumentException refusal) {
-    return refusal instanceof Mistake placed ? placed : mistake(String.valueOf(refusal.getMessage()));
+    return refusal instanceof Mistake placed
+        ? placed
+        : mistake(String.valueOf(refusal.getMessage()));
   }
 }

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Prices model calls from the user's code, then their file, then the bundled table. Thread-safe. */
+/**
+ * Prices model calls from the user's code, then their file, then the bundled table. Thread-safe.
+ */
 public final class Prices {
   private final TariffCache tariffs;
 

@@ -68,7 +68,8 @@ final class Resolver {
    * An alias is followed once. That ends every circle, and lets a user pin a model to a snapshot
    * that the bundled table prices as that model.
    */
-  private @Nullable Match find(List<String> providers, @Nullable String model, Set<List<Object>> followed) {
+  private @Nullable Match find(
+      List<String> providers, @Nullable String model, Set<List<Object>> followed) {
     if (model == null || model.isBlank() || followed.size() > MAX_ALIASES_IN_A_ROW) {
       return null;
     }
@@ -90,7 +91,11 @@ final class Resolver {
   }
 
   private Match follow(
-      List<String> providers, String alias, String target, boolean usersAlias, Set<List<Object>> followed) {
+      List<String> providers,
+      String alias,
+      String target,
+      boolean usersAlias,
+      Set<List<Object>> followed) {
     Match match = find(providers, target, followed);
     if (match != null) {
       return new Match(match.tariff, usersAlias || match.chosenByUser);

@@ -73,7 +73,8 @@ final class TariffReader {
         }
       }
       if (above == 0) {
-        throw step.mistake("a long-context price needs \"above\", the input tokens it starts after");
+        throw step.mistake(
+            "a long-context price needs \"above\", the input tokens it starts after");
       }
       if (longContext.put(above, rates) != null) {
         throw step.mistake("there are two prices above " + above + " tokens");

@@ -140,7 +140,11 @@ class BundledPricesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"openai, gpt-5, scale", "anthropic, claude-sonnet-5, priority", "openai, gpt-4, flex"})
+  @CsvSource({
+    "openai, gpt-5, scale",
+    "anthropic, claude-sonnet-5, priority",
+    "openai, gpt-4, flex"
+  })
   void aTierWithNoRateHasNoCost(String provider, String model, String tier) {
     assertThat(prices.cost(provider, model, null, tier, NOW, tokens(1000, 500))).isNaN();
   }
