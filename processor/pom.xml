@@ -38,6 +38,8 @@
       <groupId>io.opentelemetry.semconv</groupId>
       <artifactId>opentelemetry-semconv-incubating</artifactId>
       <version>1.45.0-alpha</version>
+      <!-- core-keys.txt is written from it, so that no build has to load its hundred classes. -->
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.spanmint</groupId>

@@ -1,0 +1,25 @@
+package dev.spanmint.processor.check;
+
+/** One mistake, not yet tied to a place in the source. */
+public record Finding(Tag tag, String text) {
+  private static final int LONGEST_QUOTE = 120;
+
+  /** The whole diagnostic, starting with its tag. */
+  public String message() {
+    return "[" + tag.label() + "] " + text;
+  }
+
+  /** The user's text in quotes, on one line, with whatever is invisible or a look-alike escaped. */
+  static String quote(String text) {
+    StringBuilder quoted = new StringBuilder("\"");
+    for (int i = 0; i < Math.min(text.length(), LONGEST_QUOTE); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || c > '~') {
+        quoted.append(String.format("\\u%04x", (int) c));
+      } else {
+        quoted.append(c == '"' || c == '\\' ? "\\" : "").append(c);
+      }
+    }
+    return quoted.append(text.length() > LONGEST_QUOTE ? "...\"" : "\"").toString();
+  }
+}

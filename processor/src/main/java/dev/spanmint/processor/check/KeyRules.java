@@ -1,0 +1,179 @@
+package dev.spanmint.processor.check;
+
+import static dev.spanmint.processor.check.Finding.quote;
+import static java.util.stream.Collectors.joining;
+
+import dev.spanmint.processor.conventions.CoreKeys;
+import dev.spanmint.processor.conventions.Key;
+import dev.spanmint.processor.conventions.KeyType;
+import dev.spanmint.processor.conventions.Registry;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Judges the keys, types and values of one compilation. It knows no compiler. */
+public final class KeyRules {
+  private static final int MOST_SUGGESTIONS = 3;
+
+  private final CheckOptions options;
+  private final Registry registry = Registry.get();
+  private final Map<String, Namespace> closed = new LinkedHashMap<>();
+  private final Map<String, String> replacementByLetters = new HashMap<>();
+  private final Map<String, KeyType> declared = new HashMap<>();
+  private final Map<String, Optional<Finding>> verdicts = new HashMap<>();
+  private final Map<String, Use> firstUses = new HashMap<>();
+
+  private record Use(KeyType type, Supplier<String> place) {}
+
+  /** Rules that know the conventions, and no {@code @AttributeSet} yet. */
+  public KeyRules(CheckOptions options) {
+    this.options = options;
+    closed.put("gen_ai", new Namespace("gen_ai", "the GenAI conventions"));
+    closed.put("mcp", new Namespace("mcp", "the MCP conventions"));
+    closed.put("spanmint", new Namespace("spanmint", "Spanmint"));
+    List<String> names = registry.keys().stream().map(Key::name).toList();
+    for (Namespace namespace : closed.values()) {
+      namespace.addAll(names);
+      namespace.addAll(registry.retired().keySet());
+    }
+    registry.adHocNames().forEach((n, key) -> replacementByLetters.put(Spelling.letters(n), key));
+  }
+
+  /** Makes the set's keys known, and closes its namespace to all others. */
+  public void declare(DeclaredSet set) {
+    Map<String, KeyType> types = set.types();
+    declared.putAll(types);
+    closed
+        .computeIfAbsent(
+            set.namespace(), name -> new Namespace(name, "@AttributeSet " + set.name()))
+        .addAll(types.keySet());
+    verdicts.clear();
+  }
+
+  /** The types that a known key may have, the usual one first. Empty for any other key. */
+  public List<KeyType> typesOf(String key) {
+    Optional<Key> registered = registry.key(key);
+    if (registered.isPresent()) {
+      return registered.get().types();
+    }
+    KeyType type = declared.get(key);
+    return type != null ? List.of(type) : CoreKeys.get().type(key).stream().toList();
+  }
+
+  /**
+   * Judges one use of a key.
+   *
+   * @param type the type of the value, or null where that is not known
+   * @param place where this is, for the message of a later use with another type
+   */
+  public Optional<Finding> checkKey(String key, @Nullable KeyType type, Supplier<String> place) {
+    if (options.exempts(key)) {
+      return Optional.empty();
+    }
+    List<KeyType> types = typesOf(key);
+    if (!types.isEmpty()) {
+      return type == null ? Optional.empty() : checkType(key, type, types);
+    }
+    Optional<Finding> verdict = verdicts.computeIfAbsent(key, this::checkName);
+    return verdict.isPresent() || type == null ? verdict : checkSameType(key, type, place);
+  }
+
+  /** Judges a constant value of a key. Only a near miss of a well-known value draws anything. */
+  public Optional<Finding> checkValue(String key, String value) {
+    List<String> wellKnown = registry.values(key);
+    if (options.exempts(key) || options.exempts(value) || wellKnown.contains(value)) {
+      return Optional.empty();
+    }
+    return NearMisses.ofValue(value, wellKnown)
+        .map(
+            meant ->
+                new Finding(
+                    Tag.SUSPECT_ATTRIBUTE,
+                    "%s is not a well-known value of %s. Did you mean %s?"
+                        .formatted(quote(value), key, quote(meant))));
+  }
+
+  private static Optional<Finding> checkType(String key, KeyType given, List<KeyType> types) {
+    if (types.stream().anyMatch(type -> type.accepts(given))) {
+      return Optional.empty();
+    }
+    String expected = types.stream().map(KeyType::label).collect(joining(" or "));
+    return finding(
+        Tag.ATTRIBUTE_TYPE, "%s takes %s, not %s.".formatted(quote(key), expected, given.label()));
+  }
+
+  private Optional<Finding> checkSameType(String key, KeyType type, Supplier<String> place) {
+    Use first = firstUses.putIfAbsent(key, new Use(type, place));
+    if (first == null || first.type == type) {
+      return Optional.empty();
+    }
+    return finding(
+        Tag.ATTRIBUTE_TYPE,
+        "%s is %s here but %s at %s. Give a key one type, or use two keys."
+            .formatted(quote(key), type.label(), first.type.label(), first.place.get()));
+  }
+
+  private Optional<Finding> checkName(String key) {
+    String successor = registry.retired().get(key);
+    if (successor != null) {
+      return finding(
+          Tag.RETIRED_ATTRIBUTE, "%s is retired. Use %s.".formatted(quote(key), quote(successor)));
+    }
+    return closed.values().stream()
+        .filter(namespace -> namespace.covers(key))
+        .findFirst()
+        .or(() -> closed.values().stream().filter(each -> each.isMangled(key)).findFirst())
+        .map(namespace -> unknown(key, namespace))
+        .or(() -> standardName(key).map(standard -> adHoc(key, standard)))
+        .or(() -> NearMisses.ofCoreKey(key).map(meant -> suspect(key, meant)));
+  }
+
+  /** The key for which this is a home-made name: {@code toolName}, {@code llm.request.model}. */
+  private Optional<String> standardName(String key) {
+    if (key.startsWith("llm.") || key.startsWith("ai.")) {
+      String moved = "gen_ai" + key.substring(key.indexOf('.'));
+      return registry
+          .key(moved)
+          .map(Key::name)
+          .or(() -> Optional.ofNullable(registry.retired().get(moved)));
+    }
+    return key.contains(".")
+        ? Optional.empty()
+        : Optional.ofNullable(replacementByLetters.get(Spelling.letters(key)));
+  }
+
+  private Finding unknown(String key, Namespace namespace) {
+    String nearest =
+        namespace.nearest(key).stream()
+            .map(name -> quote(registry.retired().getOrDefault(name, name)))
+            .distinct()
+            .limit(MOST_SUGGESTIONS)
+            .collect(joining(" or "));
+    return new Finding(
+        Tag.UNKNOWN_ATTRIBUTE,
+        "%s is not an attribute of %s.".formatted(quote(key), namespace.owner())
+            + (nearest.isEmpty() ? "" : " Did you mean " + nearest + "?"));
+  }
+
+  private static Finding adHoc(String key, String standard) {
+    return new Finding(
+        Tag.RETIRED_ATTRIBUTE,
+        "%s is an ad hoc name that backends do not read. Use %s."
+            .formatted(quote(key), quote(standard)));
+  }
+
+  private static Finding suspect(String key, String meant) {
+    return new Finding(
+        Tag.SUSPECT_ATTRIBUTE,
+        "%s is not an OpenTelemetry attribute. Did you mean %s?"
+            .formatted(quote(key), quote(meant)));
+  }
+
+  private static Optional<Finding> finding(Tag tag, String text) {
+    return Optional.of(new Finding(tag, text));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.spanmint.processor.check;
+
+import dev.spanmint.processor.conventions.CoreKeys;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A closed namespace, such as {@code gen_ai}, and the spellings of the keys in it. */
+final class Namespace {
+  /** Protocols whose keys would otherwise pass for slips of {@code mcp}. */
+  private static final Set<String> LOOK_ALIKES = Set.of("acp", "gcp", "scp", "tcp", "ucp");
+
+  /** With fewer letters than this, one slip in the prefix is as likely another word. */
+  private static final int DISTINCTIVE = 12;
+
+  private static final int UNMISTAKABLE = 18;
+
+  private final String prefix;
+  private final String prefixLetters;
+  private final String owner;
+  private final Map<String, String> lettersByKey = new LinkedHashMap<>();
+
+  /** The owner completes the sentence "X is not an attribute of ...". */
+  Namespace(String name, String owner) {
+    this.prefix = name + ".";
+    this.prefixLetters = Spelling.letters(name);
+    this.owner = owner;
+  }
+
+  String owner() {
+    return owner;
+  }
+
+  /** Takes in those of the keys that belong here. */
+  void addAll(Collection<String> keys) {
+    for (String key : keys) {
+      if (key.startsWith(prefix)) {
+        lettersByKey.put(key, Spelling.letters(key));
+      }
+    }
+  }
+
+  boolean covers(String key) {
+    return key.regionMatches(true, 0, prefix, 0, prefix.length());
+  }
+
+  List<String> nearest(String key) {
+    return Spelling.nearest(key, lettersByKey.keySet());
+  }
+
+  /** Whether the key, though outside the namespace as written, is one of its keys mangled. */
+  boolean isMangled(String key) {
+    String letters = Spelling.letters(key);
+    List<String> near = new ArrayList<>();
+    // Behind a prefix that is only mispunctuated, as in genai.request.modle, more may be wrong.
+    boolean meantHere = letters.startsWith(prefixLetters) && letters.length() >= UNMISTAKABLE;
+    for (String known : lettersByKey.values()) {
+      if (Spelling.within(meantHere ? 2 : 1, letters, known)) {
+        near.add(known);
+      }
+    }
+    return near.contains(letters)
+        || (near.stream().anyMatch(known -> known.length() >= DISTINCTIVE) && !isForeign(key));
+  }
+
+  private static boolean isForeign(String key) {
+    String first = key.substring(0, Math.max(0, key.indexOf('.')));
+    return LOOK_ALIKES.contains(first)
+        || CoreKeys.get().names().stream().anyMatch(core -> core.startsWith(first + "."));
+  }
+}
