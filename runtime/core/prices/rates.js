@@ -29,7 +29,7 @@ const MODEL_KEYS = [
   'price_variants',
 ];
 
-const periods = (model) => (Array.isArray(model.prices) ? model.prices : [{ prices: model.prices }]);
+export const periods = (model) => (Array.isArray(model.prices) ? model.prices : [{ prices: model.prices }]);
 
 /** Why a model cannot be in the table, if it cannot. */
 export function reasonToOmit(model) {
@@ -56,6 +56,7 @@ export function translate(where, model, { withServiceTiers }) {
 
 function condition(where, constraint) {
   if (!constraint) return {};
+  expectKeys(where, constraint, ['type', 'start_date', 'start_time', 'end_time']);
   if (constraint.type === 'start_date') return { from: constraint.start_date };
   const times = [constraint.start_time, constraint.end_time];
   if (constraint.type !== 'time_of_date' || !times.every((time) => /^\d\d:\d\d:00Z$/.test(time))) {

@@ -52,6 +52,8 @@ record Json(String key, int line, JsonToken kind, String text, List<Json> childr
     } catch (JsonProcessingException e) {
       int line = e.getLocation() == null ? lineOf(parser) : e.getLocation().getLineNr();
       String cause = e.getOriginalMessage().replaceAll("\\[Source: [^;]*; ([^]]*)]", "$1");
+      // Jackson's advice to enable a feature is of no use to the file's author.
+      cause = cause.replaceFirst(": enable `.*", "");
       throw new Mistake(line, "not valid JSON: " + cause.replaceAll("\\p{Cc}", "?"));
     }
   }

@@ -25,11 +25,13 @@ final class Names {
 
   private Names() {}
 
-  /** Returns a provider's current OpenTelemetry id. */
+  /** Returns a provider's current OpenTelemetry id, for an older one or Spring AI's too. */
   static String provider(String name) {
     String id = model(name);
     return switch (id) {
       case "xai" -> "x_ai";
+      case "bedrock_converse" -> BEDROCK;
+      case "google_genai" -> "gcp.gen_ai";
       case "gemini" -> "gcp.gemini";
       case "vertex_ai" -> "gcp.vertex_ai";
       case "az.ai.openai" -> "azure.ai.openai";

@@ -5,15 +5,19 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A price file, whose format docs/cost.md describes. Unknown keys are refused, because a misspelt
  * rate would give a wrong cost; so any new key needs a new version, and version 1 stays readable.
+ *
+ * @param replacementDate the file's date if it replaces the bundled table, or else null
  */
-record PriceFile(UserTable table, boolean replacesBundled) {
+record PriceFile(UserTable table, @Nullable LocalDate replacementDate) {
   private static final int MAX_MEGABYTES = 8;
   private static final int MAX_BYTES = MAX_MEGABYTES << 20;
 
@@ -38,17 +42,21 @@ record PriceFile(UserTable table, boolean replacesBundled) {
     checkVersion(root);
     UserTable table = new UserTable();
     boolean replacesBundled = false;
+    LocalDate date = null;
     for (Json member : root.members()) {
       switch (member.key()) {
         case "version" -> {}
-        case "date" -> TariffReader.date(member);
+        case "date" -> date = TariffReader.date(member);
         case "source" -> member.string();
         case "replaces_bundled" -> replacesBundled = member.bool();
         case "providers" -> readProviders(member, table);
         default -> throw member.unknownKey("version, date, source, replaces_bundled, providers");
       }
     }
-    return new PriceFile(table, replacesBundled);
+    if (replacesBundled && date == null) {
+      throw root.mistake("a file that replaces the bundled table needs a \"date\"");
+    }
+    return new PriceFile(table, replacesBundled ? date : null);
   }
 
   /** Comes first wherever it stands, so that a newer file is not blamed for its new keys. */

@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Prices {
   private final TariffCache tariffs;
+  private final @Nullable LocalDate replacementDate;
 
-  private Prices(Resolver resolver) {
+  private Prices(Resolver resolver, @Nullable LocalDate replacementDate) {
     tariffs = new TariffCache(resolver);
+    this.replacementDate = replacementDate;
   }
 
   /** Returns a builder that starts from the bundled table. */
@@ -45,9 +47,9 @@ public final class Prices {
         .cost(serviceTier, startEpochMillis, usage);
   }
 
-  /** Returns the day on which the bundled table's figures were published. */
-  public LocalDate bundledDate() {
-    return new BundledTable().date();
+  /** Returns the date of the list prices: the bundled table's, or that of the file in its place. */
+  public LocalDate tableDate() {
+    return replacementDate != null ? replacementDate : new BundledTable().date();
   }
 
   /** Collects the user's prices. A bad one throws {@link IllegalArgumentException}. */
@@ -87,12 +89,12 @@ public final class Prices {
       }
       if (file != null) {
         PriceFile read = PriceFile.read(file);
-        if (read.replacesBundled()) {
-          return new Prices(new Resolver(overrides, read.table()));
+        if (read.replacementDate() != null) {
+          return new Prices(new Resolver(overrides, read.table()), read.replacementDate());
         }
         overrides.add(read.table());
       }
-      return new Prices(new Resolver(overrides, new BundledTable()));
+      return new Prices(new Resolver(overrides, new BundledTable()), null);
     }
 
     private UserTable code() {

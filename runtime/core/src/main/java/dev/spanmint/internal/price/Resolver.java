@@ -5,12 +5,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which tariff a call takes. */
 final class Resolver {
-  private static final int MAX_ALIASES_IN_A_ROW = 32;
+  /** The most aliases, or providers that extend one another, that are followed in a row. */
+  static final int MAX_CHAIN = 32;
 
   private record Match(Tariff tariff, boolean chosenByUser) {}
 
@@ -50,6 +50,9 @@ final class Resolver {
     List<String> lineage = new ArrayList<>();
     for (String id = provider; id != null && !lineage.contains(id); id = parent(id)) {
       lineage.add(id);
+      if (lineage.size() > MAX_CHAIN) {
+        break;
+      }
     }
     return lineage;
   }
@@ -70,7 +73,7 @@ final class Resolver {
    */
   private @Nullable Match find(
       List<String> providers, @Nullable String model, Set<List<Object>> followed) {
-    if (model == null || model.isBlank() || followed.size() > MAX_ALIASES_IN_A_ROW) {
+    if (model == null || model.isBlank() || followed.size() > MAX_CHAIN) {
       return null;
     }
     for (String name : Names.candidates(Names.model(model), providers.contains(Names.BEDROCK))) {
@@ -102,8 +105,9 @@ final class Resolver {
     }
     // Not an error at set-up: a file must still open after a model has left the bundled table.
     if (reportedAliases.add(alias)) {
-      Logger.getLogger("dev.spanmint")
-          .warning(
+      System.getLogger("dev.spanmint")
+          .log(
+              System.Logger.Level.WARNING,
               "Calls to %s have no cost: it is an alias of %s, which has no price."
                   .formatted(Json.quote(alias), Json.quote(target)));
     }

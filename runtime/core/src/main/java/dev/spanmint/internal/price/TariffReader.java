@@ -45,7 +45,7 @@ final class TariffReader {
     SortedMap<Long, Map<Rate, Double>> longContext = new TreeMap<>();
     for (Json member : price.members()) {
       switch (member.key()) {
-        case "service_tier" -> serviceTier = member.string().strip();
+        case "service_tier" -> serviceTier = serviceTier(member);
         case "from" -> from = date(member).toEpochDay() * MILLIS_PER_DAY;
         case "hours_utc" -> hours = hours(member);
         case "long_context" -> readLongContext(member, longContext);
@@ -57,6 +57,12 @@ final class TariffReader {
     } catch (IllegalArgumentException e) {
       throw price.mistake(e);
     }
+  }
+
+  private static String serviceTier(Json value) {
+    String name = value.string().strip();
+    value.expect(name.matches("[\\w-]+"), "a name such as \"batch\"");
+    return name;
   }
 
   private static void readLongContext(Json steps, Map<Long, Map<Rate, Double>> longContext) {

@@ -3,6 +3,7 @@ package dev.spanmint.internal.price;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Prices from code or a file. A name is either a model or an alias: the later entry stands. */
@@ -17,24 +18,28 @@ final class UserTable implements PriceTable {
   }
 
   void putAlias(String provider, String alias, String model) {
-    for (String name = model; name != null; name = aliased(provider, name)) {
-      if (name.equals(alias)) {
-        throw new IllegalArgumentException(
-            "the alias " + Json.quote(alias) + " leads back to itself");
-      }
-    }
+    checkChain("alias", alias, model, name -> aliased(provider, name));
     tariffs.remove(List.of(provider, alias));
     aliases.put(List.of(provider, alias), model);
   }
 
   void putParent(String provider, String parent) {
-    for (String name = parent; name != null; name = parent(name)) {
-      if (name.equals(provider)) {
+    checkChain("provider", provider, parent, this::parent);
+    parents.put(provider, parent);
+  }
+
+  private static void checkChain(
+      String kind, String start, String target, Function<String, @Nullable String> next) {
+    int links = 0;
+    for (String name = target; name != null; name = next.apply(name)) {
+      boolean circle = name.equals(start);
+      links++;
+      if (circle || links > Resolver.MAX_CHAIN) {
+        String end = circle ? "back to itself" : "through over " + Resolver.MAX_CHAIN + " names";
         throw new IllegalArgumentException(
-            "the provider " + Json.quote(provider) + " extends itself");
+            "the " + kind + " " + Json.quote(start) + " leads " + end);
       }
     }
-    parents.put(provider, parent);
   }
 
   UserTable copy() {

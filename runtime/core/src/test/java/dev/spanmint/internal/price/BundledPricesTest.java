@@ -6,6 +6,8 @@ import static dev.spanmint.internal.price.Calls.inputRate;
 import static dev.spanmint.internal.price.Calls.tokens;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -114,6 +116,8 @@ class BundledPricesTest {
     "aws.bedrock, eu.amazon.nova-pro-v1:0, 0.8",
     "aws.bedrock, us.anthropic.claude-opus-4-5-20251101-v1:0, 5.5",
     "aws.bedrock, global.anthropic.claude-opus-4-6-v1, 5",
+    "bedrock_converse, eu.amazon.nova-pro-v1:0, 0.8",
+    "google_genai, gemini-2.5-flash, 0.3",
     "mistral_ai, codestral-latest, 0.3",
     "deepseek, deepseek-chat, 0.27"
   })
@@ -150,9 +154,26 @@ class BundledPricesTest {
   }
 
   @Test
+  void aRepeatedCallAllocatesNothing() {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    Usage usage = new Usage(300_000, 1000, 200_000, 0, 0, 0, 0, 0);
+    int calls = 10_000;
+    double cost = prices.cost("openai", "gpt-5.4", "gpt-5.4", "default", NOW, usage);
+
+    long before = threads.getCurrentThreadAllocatedBytes();
+    for (int i = 0; i < calls; i++) {
+      cost = prices.cost("openai", "gpt-5.4", "gpt-5.4", "default", NOW, usage);
+    }
+    long bytes = threads.getCurrentThreadAllocatedBytes() - before;
+
+    assertThat(cost).isEqualTo(0.6225);
+    assertThat(bytes / calls).isZero();
+  }
+
+  @Test
   void theDocsStateTheTablesDate() throws Exception {
     assertThat(Files.readString(Path.of("../../docs/cost.md")))
-        .contains("dated " + prices.bundledDate());
+        .contains("dated " + prices.tableDate());
   }
 
   /** The look-up by line relies on the generator's layout; the file reader does not. */

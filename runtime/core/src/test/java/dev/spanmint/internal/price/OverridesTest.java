@@ -96,6 +96,19 @@ class OverridesTest {
   }
 
   @Test
+  void aChainOfAliasesHasALimit() {
+    Prices.Builder builder = Prices.builder().price("acme", "m0", perMillionTokens(1, 1));
+    for (int i = 1; i <= 32; i++) {
+      builder.alias("acme", "m" + i, "m" + (i - 1));
+    }
+
+    assertThat(inputRate(builder.build(), "acme", "m32", null)).isEqualTo(1);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> builder.alias("acme", "m33", "m32"))
+        .withMessage("the alias \"m33\" leads through over 32 names");
+  }
+
+  @Test
   void anAliasToAnUnknownSnapshotOfItselfEnds() {
     Prices prices = Prices.builder().alias("acme", "m", "m-2030-01-01").build();
 

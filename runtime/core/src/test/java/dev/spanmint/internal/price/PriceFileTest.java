@@ -62,12 +62,15 @@ class PriceFileTest {
         write(
             """
             {"providers": {"openai": {"models": {"gpt-4o": {"input": 1, "output": 1}}}},
-             "replaces_bundled": true, "version": 1}
+             "replaces_bundled": true, "date": "2027-01-15", "version": 1}
             """);
     Prices prices = Prices.builder().file(file).build();
 
     assertThat(inputRate(prices, "openai", "gpt-4o-2024-05-13", null)).isEqualTo(1);
     assertThat(inputRate(prices, "openai", "gpt-5", null)).isNaN();
+    assertThat(prices.tableDate()).isEqualTo("2027-01-15");
+    assertThat(Prices.builder().file(VERSION_1).build().tableDate())
+        .isEqualTo(Prices.builder().build().tableDate());
   }
 
   @ParameterizedTest
@@ -81,6 +84,8 @@ class PriceFileTest {
           {"input": 1e999} | the input rate must be from 0 to 1000000 dollars, not Infinity
           {"input": "$1.50"} | "input" must be a plain number, not "$1.50"
           {"input": null} | "input" must be a plain number, not null
+          {"input": 1, "service_tier": "batch."} | "service_tier" must be a name such as "batch", not "batch."
+          {"input": NaN} | not valid JSON: Non-standard token 'NaN'
           {"input": 1,5} | not valid JSON: Unexpected character ('5'
           {"input": 1, "input": 2} | "input" is given twice
           {"input": 1}, "M": {"input": 2} | "m" is given twice
@@ -113,11 +118,12 @@ class PriceFileTest {
           [] | the value must be an object in braces, not a list
           {"providers": {}} | "version": 1 is missing
           {"currency": "EUR", "version": 2} | this release of Spanmint reads version 1, not version 2
+          {"version": 1, "replaces_bundled": true} | a file that replaces the bundled table needs a "date"
           {"version": 1, "models": {}} | unknown key "models"
           {"version": 1, "providers": {"acme": {"m": {}}}} | unknown key "m"; the keys here are models
           {"version": 1, "providers": {"xai": {}, "x_ai": {}}} | the provider "x_ai" is given twice
           {"version": 1, "providers": {"": {}}} | a name must have from 1 to 2048 characters
-          {"version": 1, "providers": {"a": {"extends": "a"}}} | the provider "a" extends itself
+          {"version": 1, "providers": {"a": {"extends": "a"}}} | the provider "a" leads back to itself
           {"version": 1, "providers": {"a": {"aliases": {"x": "y", "y": "x"}}}} | the alias "y" leads back
           {"version": 1} {"version": 1} | there is more text after the closing brace
           {"version": 1, "providers": { | not valid JSON: Unexpected end-of-input
@@ -141,6 +147,7 @@ class PriceFileTest {
   private static void assertRefused(Path file, String problem) {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Prices.builder().file(file).build())
-        .withMessageStartingWith("Price file " + file + problem);
+        .withMessageStartingWith("Price file " + file + problem)
+        .withMessageNotContaining("Feature");
   }
 }
