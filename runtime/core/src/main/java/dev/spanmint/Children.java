@@ -1,0 +1,45 @@
+package dev.spanmint;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+
+/** What a span must know of the spans below it. Most spans never need one. */
+final class Children {
+  private final Set<PendingResult> pending = new HashSet<>();
+  private final Set<Throwable> failures = Collections.newSetFromMap(new WeakHashMap<>());
+
+  synchronized void add(PendingResult child) {
+    pending.add(child);
+  }
+
+  synchronized void remove(PendingResult child) {
+    pending.remove(child);
+  }
+
+  /**
+   * Ends the children whose futures are done. A future runs its newest callback first and wakes
+   * those who wait before the rest, so a parent often gets to its end before its child has heard.
+   */
+  void endThoseDone() {
+    List<PendingResult> waiting;
+    synchronized (this) {
+      waiting = new ArrayList<>(pending);
+    }
+    waiting.forEach(PendingResult::endIfDone);
+  }
+
+  synchronized void failedWith(Throwable failure) {
+    failures.add(failure);
+  }
+
+  /** Coroutines and fork-join tasks rethrow a copy, whose cause is the original. */
+  synchronized boolean haveFailedWith(Throwable failure) {
+    Throwable cause = failure.getCause();
+    return failures.contains(failure)
+        || (cause != null && cause.getClass() == failure.getClass() && failures.contains(cause));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.spanmint;
+
+import static dev.spanmint.semconv.SpanmintAttributes.ABANDONED;
+import static dev.spanmint.semconv.SpanmintAttributes.CANCELLED;
+
+import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.trace.Span;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a span's work ended.
+ *
+ * @param lastActiveNanos when abandoned work last did anything
+ */
+record Ending(How how, @Nullable Object result, @Nullable Throwable failure, long lastActiveNanos) {
+  enum How {
+    RETURNED,
+    THREW,
+    WAS_CANCELLED,
+    WAS_ABANDONED
+  }
+
+  static final Ending CANCELLATION = new Ending(How.WAS_CANCELLED, null, null, 0);
+  private static final Ending NO_RESULT = new Ending(How.RETURNED, null, null, 0);
+
+  static Ending completed(@Nullable Object result) {
+    return result == null ? NO_RESULT : new Ending(How.RETURNED, result, null, 0);
+  }
+
+  static Ending failed(Throwable failure) {
+    return new Ending(How.THREW, null, failure, 0);
+  }
+
+  static Ending abandoned(long lastActiveNanos) {
+    return new Ending(How.WAS_ABANDONED, null, null, lastActiveNanos);
+  }
+
+  /** Returns this ending with its exception unwrapped, or a cancellation if that is what it is. */
+  Ending classified() {
+    if (failure == null) {
+      return this;
+    }
+    Throwable cause = Failures.unwrap(failure);
+    return Failures.isCancellation(cause) ? CANCELLATION : failed(cause);
+  }
+
+  boolean returned() {
+    return how == How.RETURNED;
+  }
+
+  long nanoTime() {
+    return how == How.WAS_ABANDONED ? lastActiveNanos : System.nanoTime();
+  }
+
+  /** Returns the attribute that marks this kind of ending, if one does. */
+  @Nullable AttributeKey<Boolean> flag() {
+    return how == How.WAS_CANCELLED ? CANCELLED : how == How.WAS_ABANDONED ? ABANDONED : null;
+  }
+
+  void end(Span span) {
+    if (how == How.WAS_ABANDONED) {
+      long idleNanos = System.nanoTime() - lastActiveNanos;
+      span.end(Instant.now().minusNanos(idleNanos));
+    } else {
+      span.end();
+    }
+  }
+}

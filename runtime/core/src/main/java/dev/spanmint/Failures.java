@@ -1,0 +1,119 @@
+package dev.spanmint;
+
+import static dev.spanmint.semconv.CoreAttributes.EXCEPTION_MESSAGE;
+import static dev.spanmint.semconv.CoreAttributes.EXCEPTION_STACKTRACE;
+import static dev.spanmint.semconv.CoreAttributes.EXCEPTION_TYPE;
+
+import io.opentelemetry.api.common.Attributes;
+import io.opentelemetry.api.common.AttributesBuilder;
+import io.opentelemetry.api.logs.Severity;
+import io.opentelemetry.api.trace.StatusCode;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+
+/** Classifies an exception and records it, with its message only where that is allowed. */
+final class Failures {
+  private static final int MAX_WRAPPERS = 16;
+
+  private Failures() {}
+
+  /** Removes the wrappers that say only how an exception travelled. */
+  static Throwable unwrap(Throwable failure) {
+    Throwable current = failure;
+    for (int i = 0; i < MAX_WRAPPERS && isWrapper(current); i++) {
+      Throwable cause = current.getCause();
+      if (cause == null) {
+        break;
+      }
+      current = cause;
+    }
+    return current;
+  }
+
+  private static boolean isWrapper(Throwable failure) {
+    return failure instanceof CompletionException
+        || failure instanceof ExecutionException
+        || failure instanceof InvocationTargetException
+        || failure instanceof UndeclaredThrowableException;
+  }
+
+  static boolean isCancellation(Throwable failure) {
+    return failure instanceof CancellationException || failure instanceof InterruptedException;
+  }
+
+  static String type(Throwable failure) {
+    String canonical = failure.getClass().getCanonicalName();
+    return canonical != null ? canonical : failure.getClass().getName();
+  }
+
+  /** Describes the span's status, and records the exception unless it came from a span below. */
+  static void record(TypedSpan<?> span, Throwable failure) {
+    TypedSpan<?> above = span.parent;
+    while (above != null && above.hasEnded()) {
+      above = above.parent;
+    }
+    if (above != null) {
+      above.children().failedWith(failure);
+    }
+    Children below = span.children;
+    if (below == null || !below.haveFailedWith(failure)) {
+      emit(span, failure);
+    }
+    span.otelSpan().setStatus(StatusCode.ERROR, description(span, failure));
+  }
+
+  /** Returns the text for the span's status: empty unless messages may go on spans. */
+  private static String description(TypedSpan<?> span, Throwable failure) {
+    ContentSettings content = span.recorder.content;
+    boolean allowed = content.exceptionMessages || span.capture().onSpans();
+    String message = allowed ? failure.getMessage() : null;
+    return message != null ? recordable(content, message) : "";
+  }
+
+  /** Records the exception as an event of the span, as a log record, or as both. */
+  private static void emit(TypedSpan<?> span, Throwable failure) {
+    Recorder recorder = span.recorder;
+    ContentSettings content = recorder.content;
+    ContentCapture capture = span.capture();
+    if (recorder.exceptionSignal != ExceptionSignal.LOG && span.isRecording()) {
+      boolean messages = content.exceptionMessages || capture.onSpans();
+      span.otelSpan().addEvent("exception", attributes(content, failure, messages));
+    }
+    if (recorder.exceptionSignal != ExceptionSignal.SPAN_EVENT && recorder.events != null) {
+      boolean messages = content.exceptionMessages || capture != ContentCapture.NO_CONTENT;
+      String name =
+          recorder.conventions == Conventions.V1_41
+              ? Events.CLIENT_EXCEPTION
+              : span.exceptionEvent();
+      recorder.events.emit(
+          name, Severity.WARN, span.context(), attributes(content, failure, messages));
+    }
+  }
+
+  private static Attributes attributes(
+      ContentSettings content, Throwable failure, boolean withMessages) {
+    StackTraces.Messages messages =
+        exception -> {
+          String message = withMessages ? exception.getMessage() : null;
+          return message == null ? null : recordable(content, message);
+        };
+    AttributesBuilder attributes =
+        Attributes.builder()
+            .put(EXCEPTION_TYPE, type(failure))
+            .put(
+                EXCEPTION_STACKTRACE,
+                StackTraces.render(failure, messages, content.stackTraceLimit()));
+    String message = messages.of(failure);
+    if (message != null) {
+      attributes.put(EXCEPTION_MESSAGE, message);
+    }
+    return attributes.build();
+  }
+
+  private static String recordable(ContentSettings content, String message) {
+    return content.encoder().text(EXCEPTION_MESSAGE.getKey(), message).text();
+  }
+}

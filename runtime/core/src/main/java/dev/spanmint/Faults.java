@@ -1,0 +1,36 @@
+package dev.spanmint;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Logs each kind of trouble once, so that it neither reaches the caller nor floods the log. */
+final class Faults {
+  private static final int MAX_KINDS = 100;
+  private static final int MAX_TRACE_LENGTH = 4_096;
+
+  private final Set<String> logged = ConcurrentHashMap.newKeySet();
+
+  void warn(String message) {
+    if (isNew(message)) {
+      log(message);
+    }
+  }
+
+  /** The fault's own message is left out: it may quote the content that was being recorded. */
+  void report(String activity, Throwable fault) {
+    if (isNew(activity)) {
+      log(
+          activity
+              + " failed; the program is unaffected, and this is not logged again.\n"
+              + StackTraces.render(fault, exception -> null, MAX_TRACE_LENGTH));
+    }
+  }
+
+  private boolean isNew(String kind) {
+    return logged.size() < MAX_KINDS && logged.add(kind);
+  }
+
+  private static void log(String message) {
+    System.getLogger(Recorder.SCOPE_NAME).log(System.Logger.Level.WARNING, message);
+  }
+}

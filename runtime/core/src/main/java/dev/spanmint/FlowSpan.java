@@ -1,0 +1,84 @@
+package dev.spanmint;
+
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OPERATION_NAME;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_WORKFLOW_NAME;
+import static dev.spanmint.semconv.SpanmintAttributes.FLOW_CODE;
+import static dev.spanmint.semconv.SpanmintAttributes.FLOW_OUTCOME;
+
+import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
+import dev.spanmint.semconv.SpanmintAttributes.FlowOutcomeValues;
+import org.jspecify.annotations.Nullable;
+
+/** An {@code invoke_workflow} span: work in which the application picks the next step. */
+public final class FlowSpan extends InvocationSpan<FlowSpan> {
+  private static final FlowSpan NOOP = new FlowSpan(Recorder.NOOP, "");
+
+  private FlowSpan(Recorder recorder, String name) {
+    super(recorder, name);
+  }
+
+  /** Returns the nearest flow at or above the current span, or one that records nothing. */
+  public static FlowSpan current() {
+    return current(FlowSpan.class, NOOP);
+  }
+
+  /** Work that was cancelled or abandoned has no outcome. */
+  static void writeOutcome(TypedSpan<?> span, Ending ending) {
+    if (span.errorType() != null) {
+      span.write(FLOW_OUTCOME, FlowOutcomeValues.ERROR);
+    } else if (ending.returned()) {
+      span.write(FLOW_OUTCOME, FlowOutcomeValues.SUCCESS);
+    }
+  }
+
+  @Override
+  String spanName() {
+    return recorder.names.of(GenAiOperationNameValues.INVOKE_WORKFLOW, name);
+  }
+
+  @Override
+  void describe() {
+    write(GEN_AI_OPERATION_NAME, GenAiOperationNameValues.INVOKE_WORKFLOW);
+    write(recorder.conventions.flowNameKey(), name);
+  }
+
+  @Override
+  boolean intercept(String key, Object value) {
+    if (key.equals(GEN_AI_WORKFLOW_NAME.getKey())) {
+      write(recorder.conventions.flowNameKey(), value.toString());
+      return true;
+    }
+    return super.intercept(key, value);
+  }
+
+  @Override
+  void onEnd(Ending ending, double seconds) {
+    writeOutcome(this, ending);
+    close(GenAiOperationNameValues.INVOKE_WORKFLOW, null, seconds);
+  }
+
+  /** Describes a flow's span. */
+  public static final class Builder extends TypedSpanBuilder<FlowSpan, Builder> {
+    private final String name;
+
+    Builder(Recorder recorder, String name) {
+      super(recorder);
+      this.name = name;
+    }
+
+    /** Sets a stable code for the flow, which outlives a change of name. */
+    public Builder code(@Nullable String code) {
+      return set(FLOW_CODE, code);
+    }
+
+    @Override
+    FlowSpan newSpan() {
+      return new FlowSpan(recorder, declared(GEN_AI_WORKFLOW_NAME, name));
+    }
+
+    @Override
+    FlowSpan noopSpan() {
+      return NOOP;
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package dev.spanmint;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The account of one model call: what it used, what that cost, and whether it counts.
+ *
+ * <p>Spans for one call can nest, as when a {@code @Chat} method uses a wrapped client. The first
+ * to end with usage counts, and the others stand back.
+ */
+final class ModelCall {
+  private enum Counted {
+    NOT_YET,
+    HERE,
+    BELOW
+  }
+
+  final String operation;
+  final OperationKind kind;
+  final TokenUsage usage = new TokenUsage();
+  @Nullable String provider;
+  @Nullable String requestModel;
+  @Nullable String responseModel;
+  @Nullable String serviceTier;
+  @Nullable String serverAddress;
+  long serverPort;
+
+  /** In US dollars: as stated, or else as computed at the end. NaN if unknown. */
+  double cost = Double.NaN;
+
+  boolean unpriced;
+
+  private final Recorder recorder;
+  private long startMillis;
+  private @Nullable Totals totals;
+  private @Nullable ModelCall outer;
+  private Counted counted = Counted.NOT_YET;
+  private boolean closed;
+  private boolean hasNested;
+  private long nestedWithoutUsage;
+
+  ModelCall(Recorder recorder, String operation) {
+    this.recorder = recorder;
+    this.operation = operation;
+    kind = OperationKind.of(operation);
+  }
+
+  /** Enters the call in the totals, directly below another call's span or none. */
+  void open(@Nullable Totals totals, @Nullable ModelCall above) {
+    startMillis = recorder.now();
+    this.totals = totals;
+    if (!kind.alwaysCallsModel()) {
+      return;
+    }
+    if (above != null
+        && (above.kind == kind || !above.kind.alwaysCallsModel())
+        && above.nest(kind)) {
+      outer = above;
+    }
+    if (totals != null) {
+      totals.callOpened();
+    }
+  }
+
+  /** Tells whether a span around this one stands for the same call. */
+  boolean isNested() {
+    return outer != null && outer.kind == kind;
+  }
+
+  /** Tells whether a span inside this one stands for the same call. */
+  synchronized boolean hasNested() {
+    return hasNested;
+  }
+
+  /**
+   * Prices the call and adds it to the totals. Tells whether its usage and cost are to be shown.
+   */
+  boolean close() {
+    boolean reported = usage.isKnown() || !Double.isNaN(cost);
+    long withoutUsage;
+    boolean counts;
+    synchronized (this) {
+      closed = true;
+      counts = reported && counted == Counted.NOT_YET;
+      withoutUsage =
+          counted == Counted.BELOW
+              ? nestedWithoutUsage
+              : !counts && kind.alwaysCallsModel() ? Math.max(1, nestedWithoutUsage) : 0;
+      if (counts) {
+        counted = Counted.HERE;
+      }
+    }
+    counts = counts && (outer == null || outer.yieldToNested());
+    if (withoutUsage > 0 && outer != null && isNested() && outer.answerFor(withoutUsage)) {
+      withoutUsage = 0;
+    }
+    try {
+      if (counts) {
+        price();
+      }
+    } finally {
+      if (totals != null) {
+        totals.callClosed(kind.alwaysCallsModel(), counts ? this : null, withoutUsage);
+      }
+    }
+    return counts;
+  }
+
+  boolean lacksOutput() {
+    return usage.output < 0 && kind.hasOutputTokens();
+  }
+
+  private void price() {
+    if (Double.isNaN(cost) && !unpriced && usage.input >= 0 && !lacksOutput()) {
+      cost =
+          recorder.prices.cost(
+              provider, requestModel, responseModel, serviceTier, startMillis, usage.forPricing());
+    }
+  }
+
+  /** A call that starts after this one has ended is another call. */
+  private synchronized boolean nest(OperationKind nested) {
+    hasNested |= !closed && nested == kind;
+    return !closed;
+  }
+
+  /** Lets a nested span count the call, unless this or one further out already has. */
+  private boolean yieldToNested() {
+    for (ModelCall call = this; call != null; call = call.outer) {
+      synchronized (call) {
+        if (call.counted != Counted.NOT_YET) {
+          return call.counted == Counted.BELOW;
+        }
+        call.counted = Counted.BELOW;
+      }
+    }
+    return true;
+  }
+
+  /** Takes over nested calls that had no usage, since this span may yet report it. */
+  private synchronized boolean answerFor(long calls) {
+    nestedWithoutUsage += calls;
+    return !closed || counted == Counted.HERE;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.spanmint;
+
+import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.logs.LogRecordBuilder;
+import io.opentelemetry.api.logs.LoggerProvider;
+import java.util.function.Supplier;
+
+/** The calls that OpenTelemetry 1.49 lacks, each with what stands in for it there. */
+final class NewerApi {
+  /** Whether an attribute's value can be structured, as it can from 1.59. */
+  static final boolean STRUCTURED_VALUES = links(() -> AttributeKey.valueKey("probe"));
+
+  private static final boolean EVENT_NAMES =
+      links(() -> LoggerProvider.noop().get("probe").logRecordBuilder().setEventName("probe"));
+
+  private NewerApi() {}
+
+  static void setEventName(LogRecordBuilder event, String name) {
+    if (EVENT_NAMES) {
+      event.setEventName(name);
+    } else {
+      event.setAttribute(AttributeKey.stringKey("event.name"), name);
+    }
+  }
+
+  private static boolean links(Supplier<?> call) {
+    try {
+      return call.get() != null;
+    } catch (NoSuchMethodError olderApi) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.spanmint;
+
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_DATA_SOURCE_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OPERATION_NAME;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_TOP_K;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RETRIEVAL_DOCUMENTS;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RETRIEVAL_QUERY_TEXT;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RETRIEVAL_TOP_K;
+
+import dev.spanmint.content.Document;
+import dev.spanmint.content.Fields;
+import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
+import io.opentelemetry.api.trace.SpanKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code retrieval} span: a search of an index or a store. */
+public final class RetrievalSpan extends TypedSpan<RetrievalSpan> {
+  private static final RetrievalSpan NOOP = new RetrievalSpan(Recorder.NOOP, null);
+
+  /** Edition 0.1 has no data source on this span. */
+  private final @Nullable String dataSource;
+
+  private RetrievalSpan(Recorder recorder, @Nullable String dataSource) {
+    super(recorder);
+    this.dataSource = recorder.conventions == Conventions.V1_41 ? dataSource : null;
+  }
+
+  /** Returns the nearest retrieval at or above the current span, or one that records nothing. */
+  public static RetrievalSpan current() {
+    return current(RetrievalSpan.class, NOOP);
+  }
+
+  /** Sets how many documents were asked for. */
+  public RetrievalSpan topK(long count) {
+    return set(GEN_AI_RETRIEVAL_TOP_K, count);
+  }
+
+  /** Records the query, if content is captured. */
+  public RetrievalSpan query(@Nullable String query) {
+    return set(GEN_AI_RETRIEVAL_QUERY_TEXT, query);
+  }
+
+  /** Records what was found, if content is captured. */
+  public RetrievalSpan documents(List<Document> documents) {
+    if (content != null) {
+      content.documents(documents);
+    }
+    return this;
+  }
+
+  @Override
+  String spanName() {
+    return recorder.names.of(GenAiOperationNameValues.RETRIEVAL, dataSource);
+  }
+
+  @Override
+  SpanKind kind() {
+    return recorder.conventions == Conventions.V1_41 ? SpanKind.CLIENT : SpanKind.INTERNAL;
+  }
+
+  @Override
+  void describe() {
+    write(GEN_AI_OPERATION_NAME, GenAiOperationNameValues.RETRIEVAL);
+    write(GEN_AI_DATA_SOURCE_ID, dataSource);
+  }
+
+  @Override
+  boolean intercept(String key, Object value) {
+    boolean topK =
+        key.equals(GEN_AI_RETRIEVAL_TOP_K.getKey()) || key.equals(GEN_AI_REQUEST_TOP_K.getKey());
+    if (topK && value instanceof Number count) {
+      recorder.conventions.writeTopK(this, GEN_AI_RETRIEVAL_TOP_K, count);
+      return true;
+    }
+    return super.intercept(key, value);
+  }
+
+  @Override
+  void onInput(Fields input) {
+    if (content != null) {
+      content.firstText(GEN_AI_RETRIEVAL_QUERY_TEXT, input);
+    }
+  }
+
+  @Override
+  void onOutput(Object output) {
+    if (content != null && content.lacks(GEN_AI_RETRIEVAL_DOCUMENTS)) {
+      content.documents(output);
+    }
+  }
+
+  @Override
+  void onEnd(Ending ending, double seconds) {
+    if (recorder.metrics != null) {
+      recorder.metrics.retrieval(errorType(), seconds, context());
+    }
+  }
+
+  /** Describes a retrieval's span. */
+  public static final class Builder extends TypedSpanBuilder<RetrievalSpan, Builder> {
+    private final @Nullable String dataSource;
+
+    Builder(Recorder recorder, @Nullable String dataSource) {
+      super(recorder);
+      this.dataSource = dataSource;
+    }
+
+    @Override
+    RetrievalSpan newSpan() {
+      String declared = declared(GEN_AI_DATA_SOURCE_ID);
+      return new RetrievalSpan(recorder, declared != null ? declared : dataSource);
+    }
+
+    @Override
+    RetrievalSpan noopSpan() {
+      return NOOP;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.spanmint;
+
+import io.opentelemetry.context.Context;
+import io.opentelemetry.context.ImplicitContextKeyed;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values for every Spanmint span that starts inside a scope. A scope makes no span of its own, and
+ * what it does not set it takes from the scope around it.
+ *
+ * <pre>{@code
+ * try (Scope turn = spanmint.scope().conversation("c-1").user("u-7").makeCurrent()) {
+ *   agent.ask(question);
+ * }
+ * }</pre>
+ */
+public final class ScopeBuilder implements ImplicitContextKeyed {
+  private final Recorder recorder;
+  private @Nullable String conversation;
+  private @Nullable String user;
+  private @Nullable ContentCapture capture;
+
+  ScopeBuilder(Recorder recorder) {
+    this.recorder = recorder;
+  }
+
+  /** Sets {@code gen_ai.conversation.id}. */
+  public ScopeBuilder conversation(@Nullable String id) {
+    this.conversation = id;
+    return this;
+  }
+
+  /** Sets {@code user.id}. */
+  public ScopeBuilder user(@Nullable String id) {
+    this.user = id;
+    return this;
+  }
+
+  /** Turns content capture off, or on: where the builder or environment says, or else on spans. */
+  public ScopeBuilder captureContent(boolean capture) {
+    if (!capture) {
+      return captureContent(ContentCapture.NO_CONTENT);
+    }
+    ContentCapture configured = recorder.content.capture;
+    return captureContent(
+        configured == ContentCapture.NO_CONTENT ? ContentCapture.SPAN_ONLY : configured);
+  }
+
+  /** Chooses where content is recorded, whatever the builder or the environment says. */
+  public ScopeBuilder captureContent(ContentCapture capture) {
+    this.capture = capture;
+    return this;
+  }
+
+  /** Returns the context with these values added, for work that carries its context itself. */
+  @Override
+  public Context storeInContext(Context context) {
+    return recorder.noop ? context : Turn.extend(context, recorder, conversation, user, capture);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.spanmint;
+
+import org.jspecify.annotations.Nullable;
+
+/** Joins an operation and its subject into a span name, without allocating for a recent pair. */
+final class SpanNames {
+  private static final int SLOTS = 256;
+
+  private record Name(String operation, String subject, String joined) {}
+
+  // Entries are immutable, so a race only costs a second join.
+  private final @Nullable Name[] recent = new Name[SLOTS];
+
+  String of(String operation, @Nullable String subject) {
+    if (subject == null || subject.isEmpty()) {
+      return operation;
+    }
+    int slot = (31 * operation.hashCode() + subject.hashCode()) & (SLOTS - 1);
+    Name name = recent[slot];
+    if (name == null || !name.subject.equals(subject) || !name.operation.equals(operation)) {
+      name = new Name(operation, subject, operation + ' ' + subject);
+      recent[slot] = name;
+    }
+    return name.joined;
+  }
+}
