@@ -1,0 +1,62 @@
+package dev.spanmint.samples.kit;
+
+import com.anthropic.client.AnthropicClient;
+import com.anthropic.client.okhttp.AnthropicOkHttpClient;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The real Anthropic client, talking to a {@link StandIn} unless the user asks for the real API.
+ */
+public final class Claude implements AutoCloseable {
+  private final AnthropicClient client;
+  private final @Nullable StandIn standIn;
+
+  private Claude(AnthropicClient client, @Nullable StandIn standIn) {
+    this.client = client;
+    this.standIn = standIn;
+  }
+
+  /**
+   * Connects to the real API if the system property {@code live} is true, and otherwise to a
+   * stand-in that follows {@code script}. Says which on standard error.
+   */
+  public static Claude connect(Script script) throws IOException {
+    if (!Boolean.getBoolean("live")) {
+      System.err.println(
+          "Talking to a scripted stand-in for the Messages API on loopback."
+              + " For the real one, add -Dlive and set ANTHROPIC_API_KEY.");
+      return scripted(script);
+    }
+    if (System.getenv().getOrDefault("ANTHROPIC_API_KEY", "").isBlank()) {
+      throw new IllegalStateException("-Dlive needs a key in ANTHROPIC_API_KEY");
+    }
+    System.err.println("Talking to the real Anthropic API. These calls are billed.");
+    return new Claude(AnthropicOkHttpClient.fromEnv(), null);
+  }
+
+  /** Connects to a stand-in that follows {@code script}, whatever the settings say. */
+  public static Claude scripted(Script script) throws IOException {
+    StandIn standIn = StandIn.start(script);
+    AnthropicClient client =
+        AnthropicOkHttpClient.builder()
+            .baseUrl(standIn.baseUrl())
+            .apiKey("stand-in")
+            .maxRetries(0)
+            .build();
+    return new Claude(client, standIn);
+  }
+
+  /** The client, not yet traced. */
+  public AnthropicClient client() {
+    return client;
+  }
+
+  @Override
+  public void close() {
+    client.close();
+    if (standIn != null) {
+      standIn.close();
+    }
+  }
+}
