@@ -9,6 +9,17 @@ public record Finding(Tag tag, String text) {
     return "[" + tag.label() + "] " + text;
   }
 
+  /** Owns up to a fault in the check itself. */
+  static Finding ofFault(Throwable fault, String place) {
+    StackTraceElement[] frames = fault.getStackTrace();
+    return new Finding(
+        Tag.CHECK_FAILED,
+        ("Spanmint could not check %s: %s%s. This is a bug in Spanmint; please report it. To"
+                + " switch the check off, pass -Aspanmint.check=off, or \"-Xplugin:Spanmint"
+                + " check=off\" where no processor runs.")
+            .formatted(place, fault, frames.length == 0 ? "" : " at " + frames[0]));
+  }
+
   /** The user's text in quotes, on one line, with whatever is invisible or a look-alike escaped. */
   static String quote(String text) {
     StringBuilder quoted = new StringBuilder("\"");

@@ -8,18 +8,24 @@ import dev.spanmint.processor.conventions.Key;
 import dev.spanmint.processor.conventions.KeyType;
 import dev.spanmint.processor.conventions.Registry;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Judges the keys, types and values of one compilation. It knows no compiler. */
 public final class KeyRules {
   private static final int MOST_SUGGESTIONS = 3;
+  private static final int LONGEST_NAMESPACE = 100;
 
   private final CheckOptions options;
+  private final Function<String, List<DeclaredSet>> library;
+  private final Set<String> askedFor = new HashSet<>();
   private final Registry registry = Registry.get();
   private final Map<String, Namespace> closed = new LinkedHashMap<>();
   private final Map<String, String> replacementByLetters = new HashMap<>();
@@ -31,7 +37,13 @@ public final class KeyRules {
 
   /** Rules that know the conventions, and no {@code @AttributeSet} yet. */
   public KeyRules(CheckOptions options) {
+    this(options, namespace -> List.of());
+  }
+
+  /** Rules that ask {@code library} for the sets of a namespace, by its letters, when it is met. */
+  KeyRules(CheckOptions options, Function<String, List<DeclaredSet>> library) {
     this.options = options;
+    this.library = library;
     closed.put("gen_ai", new Namespace("gen_ai", "the GenAI conventions"));
     closed.put("mcp", new Namespace("mcp", "the MCP conventions"));
     closed.put("spanmint", new Namespace("spanmint", "Spanmint"));
@@ -60,6 +72,7 @@ public final class KeyRules {
     if (registered.isPresent()) {
       return registered.get().types();
     }
+    loadSetsFor(key);
     KeyType type = declared.get(key);
     return type != null ? List.of(type) : CoreKeys.get().type(key).stream().toList();
   }
@@ -95,6 +108,17 @@ public final class KeyRules {
                     Tag.SUSPECT_ATTRIBUTE,
                     "%s is not a well-known value of %s. Did you mean %s?"
                         .formatted(quote(value), key, quote(meant))));
+  }
+
+  private void loadSetsFor(String key) {
+    for (int end = 1; end < Math.min(key.length(), LONGEST_NAMESPACE); end++) {
+      if (!Character.isLetterOrDigit(key.charAt(end))) {
+        String namespace = Spelling.letters(key.substring(0, end));
+        if (askedFor.add(namespace)) {
+          library.apply(namespace).forEach(this::declare);
+        }
+      }
+    }
   }
 
   private static Optional<Finding> checkType(String key, KeyType given, List<KeyType> types) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -16,7 +17,8 @@ final class Namespace {
   /** With fewer letters than this, one slip in the prefix is as likely another word. */
   private static final int DISTINCTIVE = 12;
 
-  private static final int UNMISTAKABLE = 18;
+  /** With this many letters behind the right prefix, two slips still leave no doubt. */
+  private static final int UNMISTAKABLE = 15;
 
   private final String prefix;
   private final String prefixLetters;
@@ -47,8 +49,19 @@ final class Namespace {
     return key.regionMatches(true, 0, prefix, 0, prefix.length());
   }
 
+  /** The keys a slip away; or else those with all its words, as for {@code gen_ai.model}. */
   List<String> nearest(String key) {
-    return Spelling.nearest(key, lettersByKey.keySet());
+    List<String> nearest = Spelling.nearest(key, lettersByKey.keySet());
+    if (nearest.isEmpty()
+        || Spelling.within(2, Spelling.letters(key), Spelling.letters(nearest.get(0)))) {
+      return nearest;
+    }
+    List<String> words = List.of(key.toLowerCase(Locale.ROOT).split("[._]"));
+    List<String> longer =
+        lettersByKey.keySet().stream()
+            .filter(known -> words.stream().allMatch(known::contains))
+            .toList();
+    return longer.isEmpty() ? nearest : Spelling.nearest(key, longer);
   }
 
   /** Whether the key, though outside the namespace as written, is one of its keys mangled. */

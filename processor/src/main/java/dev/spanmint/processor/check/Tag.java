@@ -10,7 +10,10 @@ public enum Tag {
   ATTRIBUTE_TYPE("AttributeType", Diagnostic.Kind.ERROR),
   RETIRED_ATTRIBUTE("RetiredAttribute", Diagnostic.Kind.WARNING),
   SUSPECT_ATTRIBUTE("SuspectAttribute", Diagnostic.Kind.WARNING),
-  UNTRACED_INSTANCE("UntracedInstance", Diagnostic.Kind.WARNING);
+  UNTRACED_INSTANCE("UntracedInstance", Diagnostic.Kind.WARNING),
+  /** A fault of ours, not of the user's code. */
+  CHECK_FAILED("CheckFailed", Diagnostic.Kind.WARNING),
+  CHECK_OPTION("CheckOption", Diagnostic.Kind.ERROR);
 
   private final String label;
   private final Diagnostic.Kind level;

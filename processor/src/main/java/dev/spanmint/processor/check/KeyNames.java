@@ -1,0 +1,86 @@
+package dev.spanmint.processor.check;
+
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import dev.spanmint.processor.conventions.Key;
+import dev.spanmint.processor.conventions.Registry;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.VariableElement;
+
+/** Works out which key an expression of type {@code AttributeKey} stands for. */
+final class KeyNames {
+  private final Trees trees;
+  private final Constants constants;
+  private final Map<Element, String> variables = new HashMap<>();
+  private final Map<String, String> conventional = new HashMap<>();
+
+  KeyNames(Trees trees) {
+    this.trees = trees;
+    this.constants = new Constants(trees);
+  }
+
+  /** Notes the key that a call makes, if it starts a final variable: javac drops the tree later. */
+  void remember(TreePath factoryCall) {
+    TreePath parent = factoryCall.getParentPath();
+    if (parent.getLeaf() instanceof VariableTree
+        && trees.getElement(parent) instanceof VariableElement variable
+        && variable.getModifiers().contains(Modifier.FINAL)) {
+      of(factoryCall).ifPresent(key -> variables.put(variable, key));
+    }
+  }
+
+  Optional<String> of(TreePath expression) {
+    if (expression.getLeaf() instanceof MethodInvocationTree call) {
+      return KeyLiteral.typeMadeBy(KeyLiteral.methodName(call))
+          .flatMap(type -> call.getArguments().stream().findFirst())
+          .flatMap(name -> constants.text(new TreePath(expression, name)));
+    }
+    return ofLibraryConstant(expression)
+        .or(() -> constants.variable(expression).flatMap(this::ofVariable));
+  }
+
+  /** The key of one of Spanmint's or OpenTelemetry's constants, which are named after it. */
+  Optional<String> ofLibraryConstant(TreePath expression) {
+    return constants
+        .variable(expression)
+        .filter(KeyNames::isInSemconv)
+        .map(constant -> conventional().get(constant.getSimpleName().toString()));
+  }
+
+  private Optional<String> ofVariable(VariableElement variable) {
+    if (variables.containsKey(variable)) {
+      return Optional.of(variables.get(variable));
+    }
+    return variable.getKind().isField()
+            && variable.getModifiers().contains(Modifier.FINAL)
+            && trees.getTree(variable) instanceof VariableTree declaration
+        ? KeyLiteral.of(declaration.getInitializer()).map(KeyLiteral::name)
+        : Optional.empty();
+  }
+
+  private Map<String, String> conventional() {
+    if (conventional.isEmpty()) {
+      for (Key key : Registry.get().keys()) {
+        conventional.put(key.constantName(), key.name());
+      }
+      for (String key : Registry.get().retired().keySet()) {
+        conventional.put(key.replace('.', '_').toUpperCase(Locale.ROOT), key);
+      }
+    }
+    return conventional;
+  }
+
+  private static boolean isInSemconv(VariableElement constant) {
+    String holder = String.valueOf(constant.getEnclosingElement());
+    return constant.getKind().isField()
+        && (holder.startsWith("dev.spanmint.semconv.")
+            || holder.startsWith("io.opentelemetry.semconv."));
+  }
+}

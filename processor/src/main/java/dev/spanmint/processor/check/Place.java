@@ -1,0 +1,42 @@
+package dev.spanmint.processor.check;
+
+import dev.spanmint.processor.conventions.KeyType;
+import org.jspecify.annotations.Nullable;
+
+/** A spot in the user's source that a finding can point at. */
+interface Place {
+
+  /** How a message about another place refers to this one. */
+  String describe();
+
+  /** Whether a {@code @SuppressWarnings} around it names the tag. */
+  boolean suppresses(Tag tag);
+
+  /** Hands the finding to the compiler. */
+  void print(Finding finding);
+
+  default void report(Finding finding) {
+    if (!suppresses(finding.tag())) {
+      print(finding);
+    }
+  }
+
+  default void checkKey(KeyRules rules, String key, @Nullable KeyType type) {
+    // A use whose type is excused must not become the one that others are held to.
+    KeyType held = suppresses(Tag.ATTRIBUTE_TYPE) ? null : type;
+    rules.checkKey(key, held, this::describe).ifPresent(this::report);
+  }
+
+  default void checkValue(KeyRules rules, String key, String value) {
+    rules.checkValue(key, value).ifPresent(this::report);
+  }
+
+  /** Does the work, and turns a fault in it into a warning here. */
+  default void guard(Runnable work) {
+    try {
+      work.run();
+    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError fault) {
+      print(Finding.ofFault(fault, describe()));
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.spanmint.processor.check;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ModifiersTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import javax.lang.model.element.Element;
+
+/** A node of one of javac's trees. */
+record TreePlace(Trees trees, TreePath path) implements Place {
+
+  @Override
+  public String describe() {
+    CompilationUnitTree unit = path.getCompilationUnit();
+    String file = unit.getSourceFile().getName().replaceFirst(".*[/\\\\]", "");
+    long position = trees.getSourcePositions().getStartPosition(unit, path.getLeaf());
+    return position < 0 ? file : file + ":" + unit.getLineMap().getLineNumber(position);
+  }
+
+  @Override
+  public boolean suppresses(Tag tag) {
+    for (TreePath around = path; around != null; around = around.getParentPath()) {
+      Element declaration = isAnnotated(around.getLeaf()) ? trees.getElement(around) : null;
+      if (declaration != null && tag.isSuppressedOn(declaration)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void print(Finding finding) {
+    trees.printMessage(
+        finding.tag().level(), finding.message(), path.getLeaf(), path.getCompilationUnit());
+  }
+
+  private static boolean isAnnotated(Tree tree) {
+    ModifiersTree modifiers = null;
+    if (tree instanceof ClassTree type) {
+      modifiers = type.getModifiers();
+    } else if (tree instanceof MethodTree method) {
+      modifiers = method.getModifiers();
+    } else if (tree instanceof VariableTree variable) {
+      modifiers = variable.getModifiers();
+    }
+    return modifiers != null && !modifiers.getAnnotations().isEmpty();
+  }
+}
