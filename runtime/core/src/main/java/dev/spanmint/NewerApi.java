@@ -10,7 +10,8 @@ final class NewerApi {
   /** Whether an attribute's value can be structured, as it can from 1.59. */
   static final boolean STRUCTURED_VALUES = links(() -> AttributeKey.valueKey("probe"));
 
-  private static final boolean EVENT_NAMES =
+  /** Whether a log record can have an event name, as it can from 1.50. */
+  static final boolean EVENT_NAMES =
       links(() -> LoggerProvider.noop().get("probe").logRecordBuilder().setEventName("probe"));
 
   private NewerApi() {}

@@ -52,7 +52,7 @@ final class Capture {
     try {
       return Objects.requireNonNull(masker.mask(key, text), "The masker returned null");
     } catch (Throwable e) {
-      fault("The masker failed", e);
+      fault("Masking", e);
       return WITHHELD;
     }
   }
@@ -107,6 +107,6 @@ final class Capture {
   }
 
   void fault(String what, Throwable cause) {
-    faults.accept(what + " while recording " + key, cause);
+    faults.accept(what, cause);
   }
 }

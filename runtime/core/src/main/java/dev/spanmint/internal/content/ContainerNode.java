@@ -143,7 +143,7 @@ final class ContainerNode extends Node {
     try {
       child = source == null ? null : source.next();
     } catch (Throwable e) {
-      capture.fault("Reading a collection failed", e);
+      capture.fault("Reading a collection", e);
       capture.lose();
     }
     if (child == null) {

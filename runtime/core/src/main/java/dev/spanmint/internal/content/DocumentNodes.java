@@ -36,7 +36,7 @@ final class DocumentNodes {
       Queue<Node> ahead = new ArrayDeque<>(first == null ? List.of() : List.of(first));
       return ContainerNode.array(capture, () -> ahead.isEmpty() ? next(iterator) : ahead.remove());
     } catch (Throwable e) {
-      capture.fault("Reading the documents failed", e);
+      capture.fault("Reading the documents", e);
       return null;
     }
   }

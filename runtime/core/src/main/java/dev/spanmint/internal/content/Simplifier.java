@@ -36,7 +36,7 @@ final class Simplifier {
     try {
       return reduce(value);
     } catch (Throwable e) {
-      capture.fault("Encoding a " + value.getClass().getName() + " failed", e);
+      capture.fault("Encoding a " + value.getClass().getName(), e);
       return Note.typeOf(value);
     }
   }

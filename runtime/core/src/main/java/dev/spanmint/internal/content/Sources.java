@@ -42,7 +42,7 @@ final class Sources {
           try {
             return node.apply(list.get(fromEnd ? size - 1 - index : index));
           } catch (Throwable e) {
-            capture.fault("Reading an element of a list failed", e);
+            capture.fault("Reading an element of a list", e);
             if (!capture.maySkip()) {
               break;
             }

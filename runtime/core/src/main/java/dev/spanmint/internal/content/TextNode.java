@@ -37,7 +37,7 @@ final class TextNode extends Node {
       }
       return new TextNode(text, text.length(), whole, escaping, capture).settled();
     } catch (Throwable e) {
-      capture.fault("Reading a " + text.getClass().getName() + " failed", e);
+      capture.fault("Reading a " + text.getClass().getName(), e);
       return note(Note.typeOf(text).text(), escaping, capture);
     }
   }
@@ -94,7 +94,7 @@ final class TextNode extends Node {
     try {
       start = source.subSequence(0, length).toString();
     } catch (Throwable e) {
-      capture.fault("Reading a " + source.getClass().getName() + " failed", e);
+      capture.fault("Reading a " + source.getClass().getName(), e);
       show("", 0, false);
       return;
     }
