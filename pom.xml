@@ -24,6 +24,7 @@
     <module>processor</module>
     <module>runtime/sdk</module>
     <module>samples</module>
+    <module>runtime/reactor</module>
   </modules>
 
   <properties>
