@@ -2,24 +2,38 @@ package dev.spanmint.internal.content;
 
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 
 /** JSON text that a user set on a content key, cut so that it keeps the shape that it came in. */
 final class AttributeJson {
   private static final String INPUT_MESSAGES = "gen_ai.input.messages";
+  private static final String DOCUMENTS = "gen_ai.retrieval.documents";
   private static final Set<String> LISTS =
       Set.of(
           INPUT_MESSAGES,
           "gen_ai.output.messages",
           "gen_ai.system_instructions",
-          "gen_ai.retrieval.documents",
+          DOCUMENTS,
           "gen_ai.tool.definitions");
-  private static final Set<String> LABELS =
-      Set.of("role", "type", "name", "id", "finish_reason", "modality", "mime_type", "file_id");
+  private static final Set<String> MESSAGE_LABELS = Set.of("role", "finish_reason");
+  private static final Set<String> PART_LABELS =
+      Set.of("type", "name", "id", "modality", "mime_type", "file_id");
   private static final Set<String> CONTENT =
       Set.of(
-          "content", "arguments", "response", "description", "parameters", "parts", "score", "uri");
+          "content",
+          "arguments",
+          "response",
+          "description",
+          "parameters",
+          "parts",
+          "score",
+          "uri",
+          "id",
+          "name",
+          "server_tool_call",
+          "server_tool_call_response");
   private static final Place PLACE = Place.ROOT;
 
   private final ValueNodes values;
@@ -61,33 +75,33 @@ final class AttributeJson {
     if (!(element instanceof JsonText.Members members)) {
       return values.node(element, PLACE);
     }
+    // A document's id or a speaker's name is the user's data, unlike a tool call's.
+    Set<String> labels =
+        key.equals(DOCUMENTS)
+            ? Set.of()
+            : members.byName().containsKey("role") ? MESSAGE_LABELS : PART_LABELS;
     Shape shape = new Shape(capture, PLACE);
-    members
-        .byName()
-        .forEach(
-            (name, value) -> {
-              boolean documentId = name.equals("id") && key.endsWith(".documents");
-              if (value instanceof JsonText.Text text && LABELS.contains(name) && !documentId) {
-                shape.label(name, text.text());
-              } else if (value instanceof JsonText.Text text
-                  && name.equals("uri")
-                  && text.whole()) {
-                shape.text(name, JdkValues.address(text.text()));
-              } else if (value instanceof Literal score && name.equals("score")) {
-                shape.with(name, AtomNode.literal(score.json()));
-              } else if (value instanceof JsonText.Items parts && name.equals("parts")) {
-                shape.with(
-                    name,
-                    ContainerNode.overview(
-                            capture, Sources.of(parts.list(), part -> element(part, key)))
-                        .keepingFirst());
-              } else if (name.startsWith("server_tool_call")) {
-                shape.with(capture.label(name), element(value, key));
-              } else {
-                boolean known = LABELS.contains(name) || CONTENT.contains(name);
-                shape.with(known ? name : capture.maskedLabel(name), values.node(value, PLACE));
-              }
-            });
+    for (Map.Entry<String, Object> member : members.byName().entrySet()) {
+      String name = member.getKey();
+      if (labels.contains(name) && member.getValue() instanceof JsonText.Text text) {
+        shape.label(name, text.text());
+      } else {
+        boolean known = labels.contains(name) || CONTENT.contains(name);
+        shape.with(known ? name : capture.maskedLabel(name), content(name, member.getValue(), key));
+      }
+    }
     return shape.build();
+  }
+
+  private Node content(String name, Object value, String key) {
+    if (name.equals("uri") && value instanceof JsonText.Text uri && uri.whole()) {
+      return values.node(new JsonText.Text(JdkValues.address(uri.text()), true), PLACE);
+    } else if (name.equals("score") && value instanceof Literal score) {
+      return AtomNode.literal(score.json());
+    } else if (name.equals("parts") && value instanceof JsonText.Items parts) {
+      return ContainerNode.overview(capture, Sources.of(parts.list(), part -> element(part, key)))
+          .keepingFirst();
+    }
+    return name.startsWith("server_tool_call") ? element(value, key) : values.node(value, PLACE);
   }
 }

@@ -21,6 +21,9 @@ final class ContainerNode extends Node {
     REVERSED_ARRAY
   }
 
+  /** A child that leaves this much room unused has no more to show, as after a huge image. */
+  private static final int PLENTY = 512;
+
   private final Kind kind;
   private final int allowance;
   private final Capture capture;
@@ -99,7 +102,7 @@ final class ContainerNode extends Node {
         int room = maxSize - size;
         size += starting.grow(Math.min(due, room));
         if (!starting.complete) {
-          if (room < due) {
+          if (room < due && maxSize - size < PLENTY) {
             return false;
           }
           wanting.add(starting);
