@@ -179,6 +179,7 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
       if (!Double.isNaN(call.cost)) {
         write(COST_USD, call.cost);
       }
+      recorder.profiles.onUsage(this);
     }
     if (recorder.metrics != null) {
       measure(recorder.metrics, counts, seconds);

@@ -19,6 +19,7 @@ final class Recorder {
   static final Recorder NOOP = silent();
 
   final Conventions conventions;
+  final Profiles profiles;
   final Faults faults;
   final Tracer tracer;
   final SpanNames names = new SpanNames();
@@ -35,6 +36,7 @@ final class Recorder {
     OpenTelemetry openTelemetry = settings.openTelemetry;
     this.faults = faults;
     conventions = settings.conventions != null ? settings.conventions : environment.conventions();
+    profiles = new Profiles(settings.profiles);
     tracer =
         openTelemetry
             .tracerBuilder(SCOPE_NAME)

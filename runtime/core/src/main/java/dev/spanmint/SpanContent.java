@@ -178,6 +178,9 @@ final class SpanContent {
     } else if (onSpan) {
       span.otelSpan().setAttribute(key, encoded.text());
     }
+    if (onSpan) {
+      span.recorder.profiles.onContent(span.otelSpan(), key, encoded.text(), written);
+    }
     if (event != null && structured) {
       event.put(AttributeKey.valueKey(key), encoded.structured());
     } else if (event != null) {

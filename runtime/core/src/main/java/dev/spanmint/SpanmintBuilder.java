@@ -8,9 +8,11 @@ import dev.spanmint.internal.price.Prices;
 import io.opentelemetry.api.OpenTelemetry;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@link Spanmint}. They win over the environment, and a bad one throws. */
@@ -20,6 +22,7 @@ public final class SpanmintBuilder {
   final OpenTelemetry openTelemetry;
   final Prices.Builder prices = Prices.builder();
   final Map<Class<?>, Encoder<?>> encoders = new LinkedHashMap<>();
+  final Set<Profile> profiles = EnumSet.noneOf(Profile.class);
   @Nullable Conventions conventions;
   @Nullable ContentCapture capture;
   boolean captureToolDefinitions;
@@ -38,6 +41,14 @@ public final class SpanmintBuilder {
   /** Chooses the edition of the conventions. The default is {@link Conventions#V1_41}. */
   public SpanmintBuilder conventions(Conventions conventions) {
     this.conventions = requireNonNull(conventions, "conventions");
+    return this;
+  }
+
+  /** Adds the attributes that some backends need beyond the conventions. None by default. */
+  public SpanmintBuilder profile(Profile... profiles) {
+    for (Profile profile : profiles) {
+      this.profiles.add(requireNonNull(profile, "profile"));
+    }
     return this;
   }
 

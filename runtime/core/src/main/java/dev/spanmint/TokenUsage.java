@@ -50,7 +50,7 @@ final class TokenUsage {
   }
 
   void writeTo(TypedSpan<?> span) {
-    Conventions conventions = span.recorder.conventions;
+    Conventions conventions = span.recorder.profiles.usageKeys(span.recorder.conventions);
     writeFrom(0, span, GEN_AI_USAGE_INPUT_TOKENS, input);
     writeFrom(0, span, GEN_AI_USAGE_OUTPUT_TOKENS, output);
     writeFrom(1, span, GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS, cacheRead);

@@ -88,6 +88,7 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
           ContentKeys.set(this, key.getKey(), value);
         } else if (!intercept(key.getKey(), value)) {
           write(key, value);
+          recorder.profiles.onSet(this, key.getKey(), value);
         }
       } catch (Throwable fault) {
         recorder.faults.report("Setting an attribute", fault);

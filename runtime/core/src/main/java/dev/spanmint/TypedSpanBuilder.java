@@ -187,6 +187,7 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
   }
 
   private void captureInput(TypedSpan<S> span) {
+    recorder.profiles.onStarted(span);
     span.content = SpanContent.of(span, encoder);
     span.onStarted(encoder);
     if (attributes != null) {
