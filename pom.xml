@@ -23,6 +23,7 @@
     <module>runtime/core</module>
     <module>processor</module>
     <module>runtime/sdk</module>
+    <module>runtime/anthropic</module>
     <module>samples</module>
     <module>runtime/reactor</module>
   </modules>

@@ -189,6 +189,14 @@ public final class ChatSpan extends ModelSpan<ChatSpan> {
     return this;
   }
 
+  /** Adds work that the other counts leave out. It is priced by itself, as a call is. */
+  public ChatSpan addUsage(ExtraUsage usage) {
+    if (!hasEnded()) {
+      call.add(usage);
+    }
+    return this;
+  }
+
   /** Sets the tier that the response names, such as {@code flex}, for the price. */
   public ChatSpan serviceTier(@Nullable String tier) {
     call.serviceTier = tier;

@@ -1,5 +1,7 @@
 package dev.spanmint;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,7 @@ final class ModelCall {
   private boolean closed;
   private boolean hasNested;
   private long nestedWithoutUsage;
+  private @Nullable List<ExtraUsage> extras;
 
   ModelCall(Recorder recorder, String operation) {
     this.recorder = recorder;
@@ -97,6 +100,9 @@ final class ModelCall {
     try {
       if (counts) {
         price();
+        if (extras != null) {
+          extras.forEach(usage::add);
+        }
       }
     } finally {
       if (totals != null) {
@@ -104,6 +110,13 @@ final class ModelCall {
       }
     }
     return counts;
+  }
+
+  synchronized void add(ExtraUsage extra) {
+    if (extras == null) {
+      extras = new ArrayList<>();
+    }
+    extras.add(extra);
   }
 
   boolean lacksOutput() {
@@ -115,7 +128,21 @@ final class ModelCall {
       cost =
           recorder.prices.cost(
               provider, requestModel, responseModel, serviceTier, startMillis, usage.forPricing());
+      if (extras != null) {
+        extras.forEach(extra -> cost += costOf(extra));
+      }
     }
+  }
+
+  private double costOf(ExtraUsage extra) {
+    String model = extra.model();
+    return recorder.prices.cost(
+        provider,
+        model != null ? model : requestModel,
+        model != null ? model : responseModel,
+        serviceTier,
+        startMillis,
+        extra.forPricing());
   }
 
   /** A call that starts after this one has ended is another call. */

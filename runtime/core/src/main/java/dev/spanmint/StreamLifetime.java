@@ -67,6 +67,20 @@ public final class StreamLifetime {
     end(Ending.CANCELLATION);
   }
 
+  /** Ends the span as abandoned, for a client that notices that before this is collected. */
+  public void abandon() {
+    end(Ending.abandoned(progress.lastActiveNanos));
+  }
+
+  /** Runs code that only records. A fault in it is logged once and goes no further. */
+  public void quietly(Runnable recording) {
+    try {
+      recording.run();
+    } catch (Throwable fault) {
+      progress.span.recorder.faults.report("Reading a client's request or reply", fault);
+    }
+  }
+
   private void end(Ending ending) {
     try {
       progress.end(ending);

@@ -65,6 +65,14 @@ final class TokenUsage {
     }
   }
 
+  /** Adds to the counts that are known. */
+  void add(ExtraUsage extra) {
+    input += input < 0 ? 0 : Math.max(0, extra.inputTokens());
+    output += output < 0 ? 0 : Math.max(0, extra.outputTokens());
+    cacheRead += Math.max(0, extra.cacheReadTokens());
+    cacheWrite += Math.max(0, extra.cacheWriteTokens());
+  }
+
   Usage forPricing() {
     return new Usage(
         input,

@@ -1,0 +1,88 @@
+package dev.spanmint.anthropic;
+
+import static dev.spanmint.semconv.CoreAttributes.SERVER_ADDRESS;
+import static dev.spanmint.semconv.CoreAttributes.SERVER_PORT;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OPERATION_NAME;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
+
+import com.anthropic.core.opentelemetry.OpenTelemetryOptions;
+import dev.spanmint.Spanmint;
+import dev.spanmint.internal.clients.Providers;
+import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
+import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
+import io.opentelemetry.api.common.Attributes;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.Tracer;
+import io.opentelemetry.api.trace.TracerProvider;
+import io.opentelemetry.context.Context;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the client takes for its tracer provider. Its model calls and tool runs become Spanmint's
+ * spans; its other spans go to the provider that the application gave it, if any.
+ */
+final class ClientTracer implements TracerProvider {
+  private final Spanmint spanmint;
+  private final @Nullable String statedProvider;
+  private final TracerProvider others;
+
+  private ClientTracer(Spanmint spanmint, @Nullable String statedProvider, TracerProvider others) {
+    this.spanmint = spanmint;
+    this.statedProvider = statedProvider;
+    this.others = others;
+  }
+
+  static OpenTelemetryOptions replacing(
+      OpenTelemetryOptions own, Spanmint spanmint, @Nullable String provider) {
+    OpenTelemetryOptions.Builder options = own.toBuilder();
+    TracerProvider others = own.tracerProvider().orElse(TracerProvider.noop());
+    if (others instanceof ClientTracer earlier) {
+      others = earlier.others;
+      provider = provider != null ? provider : earlier.statedProvider;
+    }
+    if (!own.traces().enabled()) {
+      // Such a client sends no trace headers, and its requests must stay as they are.
+      options.traces(true).propagation(false);
+      others = TracerProvider.noop();
+    }
+    return options.tracerProvider(new ClientTracer(spanmint, provider, others)).build();
+  }
+
+  @Override
+  public Tracer get(String scope) {
+    return tracer(others.get(scope));
+  }
+
+  @Override
+  public Tracer get(String scope, String version) {
+    return tracer(others.get(scope, version));
+  }
+
+  private Tracer tracer(Tracer other) {
+    return name -> new ClientSpanBuilder(this, other.spanBuilder(name));
+  }
+
+  /** Starts the span that the client describes, or returns null if it is none of ours. */
+  @Nullable Span start(Attributes described, Context parent) {
+    return switch (Objects.requireNonNullElse(described.get(GEN_AI_OPERATION_NAME), "")) {
+      case GenAiOperationNameValues.CHAT ->
+          new MessageCall(spanmint, provider(described), described, parent);
+      case GenAiOperationNameValues.EXECUTE_TOOL -> new ToolRun(spanmint, described, parent);
+      default -> null;
+    };
+  }
+
+  private String provider(Attributes described) {
+    if (statedProvider != null) {
+      return statedProvider;
+    }
+    String ofBackend = described.get(GEN_AI_PROVIDER_NAME);
+    if (ofBackend != null && !ofBackend.equals(GenAiProviderNameValues.ANTHROPIC)) {
+      return ofBackend;
+    }
+    long port = Objects.requireNonNullElse(described.get(SERVER_PORT), 0L);
+    return Objects.requireNonNullElse(
+        Providers.at(described.get(SERVER_ADDRESS), port), GenAiProviderNameValues.ANTHROPIC);
+  }
+}

@@ -1,0 +1,148 @@
+package dev.spanmint.anthropic;
+
+import static dev.spanmint.semconv.CoreAttributes.ERROR_TYPE;
+import static dev.spanmint.semconv.CoreAttributes.SERVER_ADDRESS;
+import static dev.spanmint.semconv.CoreAttributes.SERVER_PORT;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_MODEL;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_STREAM;
+
+import com.anthropic.core.http.HttpRequest;
+import com.anthropic.core.http.HttpResponse;
+import dev.spanmint.ChatSpan;
+import dev.spanmint.Spanmint;
+import dev.spanmint.StreamLifetime;
+import dev.spanmint.internal.clients.ReplyReader;
+import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.common.Attributes;
+import io.opentelemetry.api.trace.StatusCode;
+import io.opentelemetry.context.Context;
+import io.opentelemetry.context.ContextKey;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One call of the Messages API, over all its attempts. */
+final class MessageCall extends ClientSpan {
+  static final ContextKey<MessageCall> KEY = ContextKey.named("spanmint-anthropic-call");
+
+  private static final Pattern ERROR_CODE = Pattern.compile("[a-z_]{1,48}|\\d{3}");
+  private static final AttributeKey<String> STOP_REASON =
+      AttributeKey.stringKey("anthropic.message.stop_reason");
+
+  private final Spanmint spanmint;
+  private final String provider;
+  private final Attributes described;
+  private final Context parent;
+  private final Context context;
+  private final boolean streamed;
+
+  private ChatSpan span;
+  private StreamLifetime lifetime;
+  private boolean requestSeen;
+  private @Nullable ReplyReader reply;
+
+  MessageCall(Spanmint spanmint, String provider, Attributes described, Context parent) {
+    this.spanmint = spanmint;
+    this.provider = provider;
+    this.described = described;
+    this.parent = parent;
+    streamed = Boolean.TRUE.equals(described.get(GEN_AI_REQUEST_STREAM));
+    span = start();
+    lifetime = StreamLifetime.of(span);
+    context = span.context().with(KEY, this);
+  }
+
+  private ChatSpan start() {
+    int port = Objects.requireNonNullElse(described.get(SERVER_PORT), 0L).intValue();
+    ChatSpan started =
+        spanmint
+            .chat(provider, described.get(GEN_AI_REQUEST_MODEL))
+            .server(described.get(SERVER_ADDRESS), port)
+            .conversation(described.get(GEN_AI_CONVERSATION_ID))
+            .parent(parent)
+            .start();
+    return streamed ? started.streaming() : started;
+  }
+
+  @Override
+  Context context() {
+    return context;
+  }
+
+  /** Takes the request of an attempt. */
+  synchronized void sending(HttpRequest request) {
+    ReplyReader earlier = reply;
+    reply = null;
+    if (earlier != null && earlier.isComplete()) {
+      // No retry: an interceptor, such as the fallback after a refusal, makes a second model call.
+      lifetime.quietly(earlier::record);
+      lifetime.complete();
+      span = start();
+      lifetime = StreamLifetime.of(span);
+      requestSeen = false;
+    }
+    if (!requestSeen) {
+      requestSeen = true;
+      lifetime.quietly(() -> MessageRequest.record(request, span));
+    }
+  }
+
+  /** Takes the response to an attempt, and returns what the client is to read. */
+  synchronized HttpResponse received(HttpResponse response) {
+    if (response.statusCode() / 100 != 2) {
+      return response;
+    }
+    lifetime.touch();
+    reply = new ReplyReader(new MessageReply(span), streamed);
+    return new WatchedResponse(response, reply, lifetime);
+  }
+
+  @Override
+  synchronized void ended(StatusCode status, Attributes reported) {
+    ReplyReader last = reply;
+    reply = null;
+    // The client ends a response that was dropped from a Cleaner, and gives no other sign of it.
+    boolean abandoned = Thread.currentThread().getName().startsWith("Cleaner-");
+    if (last != null) {
+      lifetime.quietly(last::record);
+    } else if (!requestSeen) {
+      recordSummary(reported);
+    }
+    if (status == StatusCode.ERROR) {
+      span.error(errorType(reported));
+    }
+    if (abandoned) {
+      lifetime.abandon();
+    } else if (status != StatusCode.UNSET || (last != null && last.isComplete())) {
+      lifetime.complete();
+    } else {
+      lifetime.cancel();
+    }
+  }
+
+  /**
+   * The exchange was not seen, as when the application replaced the interceptors. The client's own
+   * summary has the tokens, but not all that a price depends on.
+   */
+  private void recordSummary(Attributes reported) {
+    span.unpriced().finishReason(reported.get(STOP_REASON));
+    reported.forEach(
+        (key, value) -> {
+          if (key.getKey().startsWith("gen_ai.usage.")
+              || key.getKey().startsWith("gen_ai.response.")) {
+            copy(reported, key);
+          }
+        });
+  }
+
+  private <T> void copy(Attributes reported, AttributeKey<T> key) {
+    span.set(key, reported.get(key));
+  }
+
+  /** The client takes the type from the error's body, where a gateway may write anything. */
+  private static String errorType(Attributes reported) {
+    String type = reported.get(ERROR_TYPE);
+    return type != null && ERROR_CODE.matcher(type).matches() ? type : "_OTHER";
+  }
+}
