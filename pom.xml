@@ -24,6 +24,7 @@
     <module>processor</module>
     <module>runtime/sdk</module>
     <module>runtime/anthropic</module>
+    <module>runtime/kotlin</module>
     <module>samples</module>
     <module>runtime/reactor</module>
   </modules>
@@ -40,6 +41,8 @@
     <anthropic.version>3.19.0</anthropic.version>
     <openai.version>4.109.0</openai.version>
     <kotlin.version>2.4.21</kotlin.version>
+    <kotlin.compiler.jvmTarget>17</kotlin.compiler.jvmTarget>
+    <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
     <coroutines.version>1.11.0</coroutines.version>
     <mcp.version>2.2.0</mcp.version>
     <langchain4j.version>1.24.0</langchain4j.version>
@@ -215,10 +218,26 @@
           <version>3.6.4</version>
         </plugin>
         <plugin>
+          <groupId>org.jetbrains.kotlin</groupId>
+          <artifactId>kotlin-maven-plugin</artifactId>
+          <version>${kotlin.version}</version>
+          <configuration>
+            <args>
+              <arg>-Werror</arg>
+            </args>
+          </configuration>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>
           <configuration>
+            <kotlin>
+              <ktfmt>
+                <version>0.64</version>
+                <style>GOOGLE</style>
+              </ktfmt>
+            </kotlin>
             <java>
               <googleJavaFormat>
                 <version>1.28.0</version>

@@ -1,0 +1,137 @@
+// The blocks for plain code. They are not inline, so nothing in them can suspend while its span is
+// current on the thread.
+package dev.spanmint.kotlin.blocking
+
+import dev.spanmint.Spanmint
+import dev.spanmint.kotlin.AgentScope
+import dev.spanmint.kotlin.ChatScope
+import dev.spanmint.kotlin.ConversationScope
+import dev.spanmint.kotlin.EmbeddingsScope
+import dev.spanmint.kotlin.FlowScope
+import dev.spanmint.kotlin.GuardrailScope
+import dev.spanmint.kotlin.OperationScope
+import dev.spanmint.kotlin.RetrievalScope
+import dev.spanmint.kotlin.StepScope
+import dev.spanmint.kotlin.ToolScope
+import dev.spanmint.kotlin.TraceScope
+import dev.spanmint.kotlin.conversationIn
+import dev.spanmint.kotlin.traceBlocking
+import io.opentelemetry.context.Context
+
+/** Runs [block] as an `invoke_agent` span: work in which a model picks the next step. */
+public fun <T> Spanmint.agent(name: String, block: AgentScope.() -> T): T =
+  agent(name).traceBlocking { AgentScope(this, it).block() }
+
+/** As [Spanmint.agent], below this block. */
+public fun <T> TraceScope.agent(name: String, block: AgentScope.() -> T): T = below {
+  agent(name)
+}
+  .traceBlocking { AgentScope(tracing, it).block() }
+
+/** Runs [block] as an `invoke_workflow` span: work in which your code picks the next step. */
+public fun <T> Spanmint.flow(name: String, block: FlowScope.() -> T): T =
+  flow(name).traceBlocking { FlowScope(this, it).block() }
+
+/** As [Spanmint.flow], below this block. */
+public fun <T> TraceScope.flow(name: String, block: FlowScope.() -> T): T = below {
+  flow(name)
+}
+  .traceBlocking { FlowScope(tracing, it).block() }
+
+/** Runs [block] as one step of a flow. The type names the span. */
+public fun <T> Spanmint.step(id: String, type: String = id, block: StepScope.() -> T): T =
+  step(id, type).traceBlocking { StepScope(this, it).block() }
+
+/** As [Spanmint.step], below this block. */
+public fun <T> TraceScope.step(id: String, type: String = id, block: StepScope.() -> T): T = below {
+  step(id, type)
+}
+  .traceBlocking { StepScope(tracing, it).block() }
+
+/** Runs [block] as an `execute_tool` span. */
+public fun <T> Spanmint.tool(name: String, block: ToolScope.() -> T): T =
+  tool(name).traceBlocking { ToolScope(this, it).block() }
+
+/** As [Spanmint.tool], below this block. */
+public fun <T> TraceScope.tool(name: String, block: ToolScope.() -> T): T = below {
+  tool(name)
+}
+  .traceBlocking { ToolScope(tracing, it).block() }
+
+/** Runs [block] as a `chat` call to a model. Null stands for unknown. */
+public fun <T> Spanmint.chat(provider: String?, model: String?, block: ChatScope.() -> T): T =
+  chat(provider, model).traceBlocking { ChatScope(this, it).block() }
+
+/** As [Spanmint.chat], below this block. */
+public fun <T> TraceScope.chat(provider: String?, model: String?, block: ChatScope.() -> T): T =
+  below {
+    chat(provider, model)
+  }
+  .traceBlocking { ChatScope(tracing, it).block() }
+
+/** Runs [block] as an `embeddings` call to a model. Null stands for unknown. */
+public fun <T> Spanmint.embeddings(
+  provider: String?,
+  model: String?,
+  block: EmbeddingsScope.() -> T,
+): T = embeddings(provider, model).traceBlocking { EmbeddingsScope(this, it).block() }
+
+/** As [Spanmint.embeddings], below this block. */
+public fun <T> TraceScope.embeddings(
+  provider: String?,
+  model: String?,
+  block: EmbeddingsScope.() -> T,
+): T = below { embeddings(provider, model) }.traceBlocking { EmbeddingsScope(tracing, it).block() }
+
+/** Runs [block] as a `retrieval` span: a search of an index or a store. */
+public fun <T> Spanmint.retrieval(dataSource: String? = null, block: RetrievalScope.() -> T): T =
+  retrieval(dataSource).traceBlocking { RetrievalScope(this, it).block() }
+
+/** As [Spanmint.retrieval], below this block. */
+public fun <T> TraceScope.retrieval(dataSource: String? = null, block: RetrievalScope.() -> T): T =
+  below {
+    retrieval(dataSource)
+  }
+  .traceBlocking { RetrievalScope(tracing, it).block() }
+
+/** Runs [block] as a `guardrail` span: a check on input or output. */
+public fun <T> Spanmint.guardrail(name: String, block: GuardrailScope.() -> T): T =
+  guardrail(name).traceBlocking { GuardrailScope(this, it).block() }
+
+/** As [Spanmint.guardrail], below this block. */
+public fun <T> TraceScope.guardrail(name: String, block: GuardrailScope.() -> T): T = below {
+  guardrail(name)
+}
+  .traceBlocking { GuardrailScope(tracing, it).block() }
+
+/** Runs [block] as any other operation, such as `plan`, `search_memory` or `rerank`. */
+public fun <T> Spanmint.operation(name: String, block: OperationScope.() -> T): T =
+  operation(name).traceBlocking { OperationScope(this, it).block() }
+
+/** As [Spanmint.operation], below this block. */
+public fun <T> TraceScope.operation(name: String, block: OperationScope.() -> T): T = below {
+  operation(name)
+}
+  .traceBlocking { OperationScope(tracing, it).block() }
+
+/**
+ * Gives every Spanmint span that starts inside [block] a conversation, a user or a capture setting.
+ * What is null is taken from the scope around it.
+ */
+public fun <T> Spanmint.conversation(
+  id: String?,
+  user: String? = null,
+  captureContent: Boolean? = null,
+  block: ConversationScope.() -> T,
+): T = within(conversationIn(Context.current(), id, user, captureContent), block)
+
+/** As [Spanmint.conversation], below this block. */
+public fun <T> TraceScope.conversation(
+  id: String?,
+  user: String? = null,
+  captureContent: Boolean? = null,
+  block: ConversationScope.() -> T,
+): T = tracing.within(tracing.conversationIn(parentContext(), id, user, captureContent), block)
+
+private fun <T> Spanmint.within(context: Context, block: ConversationScope.() -> T): T =
+  context.makeCurrent().use { ConversationScope(this, context).block() }

@@ -1,0 +1,62 @@
+package dev.spanmint.kotlin.blocking
+
+import dev.spanmint.kotlin.BlocksTest.Companion.EVERY_SPAN
+import dev.spanmint.kotlin.Recording
+import dev.spanmint.kotlin.currentSpanName
+import dev.spanmint.kotlin.get
+import java.io.IOException
+import kotlin.concurrent.thread
+import org.assertj.core.api.Assertions.assertThat
+import org.junit.jupiter.api.Test
+
+class PlainBlocksTest : Recording() {
+  @Test
+  fun `a block is current for the code that it calls`() {
+    val seen =
+      spanmint.conversation("c-1") {
+        agent("helper") {
+          conversation(null, user = "u-7") {
+            chat("anthropic", "claude-sonnet-5") {
+              inputTokens = 512
+              currentSpanName()
+            }
+          }
+        }
+      }
+
+    assertThat(seen).isEqualTo("chat claude-sonnet-5")
+    assertThat(span("chat claude-sonnet-5")["gen_ai.conversation.id"]).isEqualTo("c-1")
+    assertThat(span("chat claude-sonnet-5")["user.id"]).isEqualTo("u-7")
+    assertThat(span("invoke_agent helper")["spanmint.total.input_tokens"]).isEqualTo(512L)
+  }
+
+  @Test
+  fun `every block makes its span`() {
+    spanmint.flow("f") {
+      flow("f") { agent("a") { step("s", "llm") { tool("t") { chat("acme", "c") {} } } } }
+      embeddings("acme", "e") { retrieval("r") { guardrail("g") { operation("rerank") {} } } }
+    }
+    spanmint.agent("a") { spanmint.step("s", "llm") { spanmint.tool("t") {} } }
+    spanmint.chat("acme", "c") { spanmint.embeddings("acme", "e") {} }
+    spanmint.retrieval("r") { spanmint.guardrail("g") { spanmint.operation("rerank") {} } }
+
+    assertThat(spans.map { it.name }).containsExactlyInAnyOrderElementsOf(EVERY_SPAN + EVERY_SPAN)
+  }
+
+  @Test
+  fun `the receiver is the parent on a thread that has no context`() {
+    spanmint.agent("helper") { thread { tool("t") {} }.join() }
+
+    assertSpans("invoke_agent helper > execute_tool t", "invoke_agent helper")
+  }
+
+  @Test
+  fun `the caller gets the same exception`() {
+    val failure = IOException()
+
+    val caught = runCatching { spanmint.tool("t") { throw failure } }.exceptionOrNull()
+
+    assertThat(caught).isSameAs(failure)
+    assertSpans("execute_tool t (java.io.IOException)")
+  }
+}
