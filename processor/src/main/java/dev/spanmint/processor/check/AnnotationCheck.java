@@ -53,14 +53,14 @@ public final class AnnotationCheck {
    * each of a round's sets before any key.
    */
   public void declare(TypeElement type) {
-    AttributeSets.read(type)
-        .ifPresent(
-            set -> {
-              rules().declare(set);
-              if (indexed.add(set.name())) {
-                new SetIndex(elements).entryFor(type, set).ifPresent(entry -> write(entry, type));
-              }
-            });
+    DeclaredSet set = AttributeSets.read(type).orElseThrow();
+    rules().declare(set);
+    // Its keys are now known, so all that can be amiss is a core key with another type.
+    Site namespace = AttributeSets.namespaceOf(type).orElseThrow();
+    set.members().forEach(member -> key(member.key(), member.type(), namespace));
+    if (indexed.add(set.name())) {
+      new SetIndex(elements).entryFor(type, set).ifPresent(entry -> write(entry, type));
+    }
   }
 
   /** The types that a known key may have, the usual one first. Empty for any other key. */

@@ -25,7 +25,7 @@ public final class AttributeSets {
    * processor reports it.
    */
   public static Optional<DeclaredSet> read(TypeElement type) {
-    return namespaceOf(type).map(namespace -> read(type, namespace));
+    return namespaceOf(type).map(site -> read(type, String.valueOf(site.value().getValue())));
   }
 
   /** The abstract methods of the interface and of those that it extends, its own first. */
@@ -57,12 +57,13 @@ public final class AttributeSets {
     return new DeclaredSet(type.getQualifiedName().toString(), namespace, List.copyOf(members));
   }
 
-  private static Optional<String> namespaceOf(TypeElement type) {
+  /** The namespace in the type's {@code @AttributeSet}, if it has one. */
+  static Optional<AnnotationCheck.Site> namespaceOf(TypeElement type) {
     for (AnnotationMirror annotation : type.getAnnotationMirrors()) {
       if (annotation.getAnnotationType().asElement() instanceof TypeElement element
           && element.getQualifiedName().contentEquals(ANNOTATION)) {
         return annotation.getElementValues().values().stream()
-            .map(value -> String.valueOf(value.getValue()))
+            .map(value -> new AnnotationCheck.Site(type, annotation, value))
             .findFirst();
       }
     }

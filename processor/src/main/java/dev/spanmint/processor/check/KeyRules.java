@@ -73,8 +73,8 @@ public final class KeyRules {
       return registered.get().types();
     }
     loadSetsFor(key);
-    KeyType type = declared.get(key);
-    return type != null ? List.of(type) : CoreKeys.get().type(key).stream().toList();
+    return CoreKeys.get().type(key).or(() -> Optional.ofNullable(declared.get(key))).stream()
+        .toList();
   }
 
   /**

@@ -43,7 +43,12 @@ final class MarkedSources {
 
   /** Adds a file of the package {@code app}, with the usual imports. */
   MarkedSources file(String name, String body) {
-    return verbatim("app/" + name, "package app; " + IMPORTS + " " + body);
+    return file("app", name, body);
+  }
+
+  MarkedSources file(String packageName, String name, String body) {
+    return verbatim(
+        packageName + "/" + name, "package " + packageName + "; " + IMPORTS + " " + body);
   }
 
   MarkedSources verbatim(String name, String text) {
