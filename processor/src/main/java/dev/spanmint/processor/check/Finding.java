@@ -21,7 +21,7 @@ public record Finding(Tag tag, String text) {
   }
 
   /** The user's text in quotes, on one line, with whatever is invisible or a look-alike escaped. */
-  static String quote(String text) {
+  public static String quote(String text) {
     StringBuilder quoted = new StringBuilder("\"");
     for (int i = 0; i < Math.min(text.length(), LONGEST_QUOTE); i++) {
       char c = text.charAt(i);

@@ -1,0 +1,74 @@
+package dev.spanmint.processor;
+
+import com.palantir.javapoet.ClassName;
+import dev.spanmint.processor.read.Compilation;
+import dev.spanmint.processor.validate.Problem;
+import dev.spanmint.processor.validate.Report;
+import dev.spanmint.processor.write.SourceFile;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.TypeElement;
+
+/** Gives files and diagnostics to the compiler, each once. */
+final class Output {
+  private final ProcessingEnvironment environment;
+  private final Compilation compilation;
+  private final Map<ClassName, String> origins = new HashMap<>();
+  private final Set<String> printed = new HashSet<>();
+
+  Output(ProcessingEnvironment environment, Compilation compilation) {
+    this.environment = environment;
+    this.compilation = compilation;
+  }
+
+  void print(Report report) {
+    report.print(environment.getMessager(), printed);
+  }
+
+  /** Writes a type's files, or none of them if a name is taken. */
+  void write(List<SourceFile> files, TypeElement origin, Report report) {
+    for (SourceFile file : files) {
+      Optional<String> clash = claim(file.name(), origin.getQualifiedName().toString());
+      if (clash.isPresent()) {
+        report.add(Problem.NAME_CLASH, origin, clash.get());
+        return;
+      }
+    }
+    for (SourceFile file : files) {
+      String name = file.name().canonicalName();
+      // One originating element is what makes the processor isolating for Gradle.
+      try (Writer writer = environment.getFiler().createSourceFile(name, origin).openWriter()) {
+        writer.write(file.text());
+      } catch (IOException e) {
+        report.add(Problem.PROCESSOR_FAILURE, origin, "Could not write " + name + ": " + e);
+      }
+    }
+  }
+
+  /** Returns what is wrong, if the name is taken. */
+  private Optional<String> claim(ClassName name, String origin) {
+    String rival = origins.putIfAbsent(name, origin);
+    if (origin.equals(rival)) {
+      return Optional.of(
+          "%s would generate %s both as an @AttributeSet and for its spans. Split it into two types."
+              .formatted(origin, name.simpleName()));
+    } else if (rival != null) {
+      return Optional.of(
+          "%s and %s would both generate %s. Rename one of the two."
+              .formatted(rival, origin, name.simpleName()));
+    } else if (compilation.hasSource(name)) {
+      return Optional.of(
+          ("%s would generate %s, but that is already a source file. Rename one of the two, or delete"
+                  + " the file if an earlier build generated it.")
+              .formatted(origin, name.canonicalName()));
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,117 @@
+package dev.spanmint.processor;
+
+import static dev.spanmint.processor.read.Mirrors.describe;
+
+import dev.spanmint.annotations.AttributeSet;
+import dev.spanmint.processor.check.AnnotationCheck;
+import dev.spanmint.processor.read.AnnotationUse;
+import dev.spanmint.processor.read.Compilation;
+import dev.spanmint.processor.read.DeclarationReader;
+import dev.spanmint.processor.read.Declarations;
+import dev.spanmint.processor.read.UnresolvedException;
+import dev.spanmint.processor.translate.Translator;
+import dev.spanmint.processor.validate.KeyChecks;
+import dev.spanmint.processor.validate.Problem;
+import dev.spanmint.processor.validate.Report;
+import dev.spanmint.processor.validate.Validator;
+import dev.spanmint.processor.write.SourceFile;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.TypeElement;
+
+/** Takes each type of one round through the stages: read, validate, translate, write. */
+final class Round {
+  private final RoundEnvironment environment;
+  private final Compilation compilation;
+  private final AnnotationCheck check;
+  private final Output output;
+  private final DeclarationReader reader;
+  private final Translator translator;
+
+  Round(
+      RoundEnvironment environment, Compilation compilation, AnnotationCheck check, Output output) {
+    this.environment = environment;
+    this.compilation = compilation;
+    this.check = check;
+    this.output = output;
+    this.reader = new DeclarationReader(compilation);
+    this.translator = new Translator(compilation);
+  }
+
+  /** Processes the types, and returns those that must wait for another processor's output. */
+  List<TypeElement> process(List<TypeElement> types) {
+    List<TypeElement> setsFirst = new ArrayList<>(types);
+    setsFirst.sort(Comparator.comparing(type -> !isAttributeSet(type)));
+    List<TypeElement> unresolved = new ArrayList<>();
+    for (TypeElement type : setsFirst) {
+      Report report = new Report(type, compilation);
+      try {
+        List<SourceFile> files = generate(type, report);
+        if (report.isClean() && !environment.errorRaised()) {
+          output.write(files, type, report);
+        }
+      } catch (UnresolvedException missing) {
+        unresolved.add(type);
+        report = reportOf(missing, type);
+      } catch (RuntimeException | StackOverflowError bug) {
+        report.add(Problem.PROCESSOR_FAILURE, type, describeFailure(bug, type));
+      }
+      output.print(report);
+    }
+    return unresolved;
+  }
+
+  private List<SourceFile> generate(TypeElement type, Report report) {
+    Validator validator = new Validator(compilation, report);
+    List<SourceFile> files = new ArrayList<>();
+    if (isAttributeSet(type)) {
+      validator.checkAttributeSet(type);
+      if (report.isClean()) {
+        check.declare(type);
+        files.add(SourceFile.of(translator.attributeSet(type)));
+      }
+    }
+    if (!DeclarationReader.declaresSpans(type)) {
+      validator.checkUntraced(type);
+      return files;
+    }
+    Declarations declarations = reader.read(type);
+    validator.checkTraced(declarations);
+    if (report.isClean()) {
+      files.addAll(SourceFile.of(translator.traced(declarations)));
+    }
+    KeyChecks.run(declarations, check);
+    return files;
+  }
+
+  /**
+   * What never appears in a source is the compiler's to report, but it is silent on class files.
+   */
+  private Report reportOf(UnresolvedException missing, TypeElement type) {
+    Report report = new Report(type, compilation);
+    if (environment.processingOver() && !compilation.isSource(missing.user())) {
+      report.add(
+          Problem.MISSING_DEPENDENCY,
+          type,
+          "The code generated for %s needs %s, which %s uses. Add its library to the class path."
+              .formatted(describe(type), missing.getMessage(), describe(missing.user())));
+    }
+    return report;
+  }
+
+  private static boolean isAttributeSet(TypeElement type) {
+    return AnnotationUse.find(type, AttributeSet.class).isPresent();
+  }
+
+  private static String describeFailure(Throwable bug, TypeElement type) {
+    StringWriter trace = new StringWriter();
+    bug.printStackTrace(new PrintWriter(trace));
+    return ("Spanmint failed on %s. Please report this. Until it is fixed, remove the type's"
+            + " annotations and open its spans with Spanmint's own methods.%n%s")
+        .formatted(describe(type), trace);
+  }
+}

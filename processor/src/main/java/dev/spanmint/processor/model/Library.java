@@ -1,0 +1,29 @@
+package dev.spanmint.processor.model;
+
+import com.palantir.javapoet.ClassName;
+
+/** The Spanmint artifacts that generated code can depend on. */
+public enum Library {
+  RUNTIME("spanmint-runtime", "dev.spanmint", "Spanmint"),
+  REACTOR("spanmint-reactor", "dev.spanmint.reactor", "ReactorResults");
+
+  private final String artifact;
+  private final String packageName;
+  private final String className;
+
+  Library(String artifact, String packageName, String className) {
+    this.artifact = artifact;
+    this.packageName = packageName;
+    this.className = className;
+  }
+
+  /** Its Maven artifact id. */
+  public String artifact() {
+    return artifact;
+  }
+
+  /** The class through which generated code uses it. */
+  public ClassName entryPoint() {
+    return ClassName.get(packageName, className);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.spanmint.processor.model;
+
+/** How a method delivers its result, which decides when its span ends. */
+public enum ResultShape {
+  VOID(Library.RUNTIME),
+  /** A plain value, or a {@code CompletionStage}, which the runtime recognises and follows. */
+  VALUE(Library.RUNTIME),
+  STREAM(Library.RUNTIME),
+  INT_STREAM(Library.RUNTIME),
+  LONG_STREAM(Library.RUNTIME),
+  DOUBLE_STREAM(Library.RUNTIME),
+  ITERATOR(Library.RUNTIME),
+  PUBLISHER(Library.RUNTIME),
+  MONO(Library.REACTOR),
+  FLUX(Library.REACTOR);
+
+  private final Library library;
+
+  ResultShape(Library library) {
+    this.library = library;
+  }
+
+  /** The artifact that follows such a result to its end. */
+  public Library library() {
+    return library;
+  }
+}

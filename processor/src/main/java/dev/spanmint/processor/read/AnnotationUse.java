@@ -1,0 +1,121 @@
+package dev.spanmint.processor.read;
+
+import dev.spanmint.annotations.ResultAttribute;
+import dev.spanmint.processor.model.SpanKind;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+
+/** An annotation, where it stands. */
+public record AnnotationUse(Element element, AnnotationMirror mirror) {
+  /** What the qualified names of Spanmint's annotations start with. */
+  public static final String PREFIX = "dev.spanmint.annotations.";
+
+  /** The annotations on the element, of any library. */
+  public static List<AnnotationUse> on(Element element) {
+    return element.getAnnotationMirrors().stream()
+        .map(mirror -> new AnnotationUse(element, mirror))
+        .toList();
+  }
+
+  /** Spanmint's annotations on the element, with repeated ones taken out of their container. */
+  public static List<AnnotationUse> ours(Element element) {
+    List<AnnotationUse> ours = new ArrayList<>();
+    for (AnnotationUse use : on(element)) {
+      if (use.is(ResultAttribute.List.class)) {
+        for (Object item : use.list("value")) {
+          if (item instanceof AnnotationMirror repeated) {
+            ours.add(new AnnotationUse(element, repeated));
+          }
+        }
+      } else if (use.isOurs()) {
+        ours.add(use);
+      }
+    }
+    return ours;
+  }
+
+  /** The annotation of that type on the element itself. */
+  public static Optional<AnnotationUse> find(Element element, Class<? extends Annotation> type) {
+    return on(element).stream().filter(use -> use.is(type)).findFirst();
+  }
+
+  /** Whether the element itself has an annotation of that qualified name. */
+  public static boolean isOn(Element element, String name) {
+    return on(element).stream().anyMatch(use -> use.name().equals(name));
+  }
+
+  /** The qualified name of the annotation's type. */
+  public String name() {
+    return Mirrors.className(mirror.getAnnotationType());
+  }
+
+  /** Whether it is of that type. */
+  public boolean is(Class<? extends Annotation> type) {
+    return name().equals(type.getCanonicalName());
+  }
+
+  /** Whether it is one of Spanmint's. */
+  public boolean isOurs() {
+    return name().startsWith(PREFIX);
+  }
+
+  /** The kind of span that it declares, if any. */
+  public Optional<SpanKind> spanKind() {
+    String name = name();
+    return Arrays.stream(SpanKind.values())
+        .filter(kind -> name.equals(PREFIX + kind.annotation()))
+        .findFirst();
+  }
+
+  /** An element's value, if one is written. */
+  public Optional<AnnotationValue> value(String name) {
+    return mirror.getElementValues().entrySet().stream()
+        .filter(entry -> entry.getKey().getSimpleName().contentEquals(name))
+        .<AnnotationValue>map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  /** A string element's value, or the empty string if none is written. */
+  public String text(String name) {
+    return value(name).map(value -> String.valueOf(resolved(value))).orElse("");
+  }
+
+  /** Whether a boolean element is written, with that value. */
+  public boolean says(String name, boolean expected) {
+    return value(name).map(this::resolved).filter(value -> value.equals(expected)).isPresent();
+  }
+
+  /** An array element's values. */
+  public List<Object> list(String name) {
+    Object value = value(name).map(this::resolved).orElse(List.of());
+    return value instanceof List<?> items
+        ? items.stream().map(item -> resolved((AnnotationValue) item)).toList()
+        : List.of(value);
+  }
+
+  /**
+   * What one of its values holds.
+   *
+   * @throws UnresolvedException if that names a constant or class that does not exist yet
+   */
+  public Object resolved(AnnotationValue value) {
+    Object held = value.getValue();
+    // Compilers give a placeholder string, which unlike a real string prints without quotes.
+    if (held == null || (held instanceof String && !value.toString().startsWith("\""))) {
+      throw new UnresolvedException("a value of " + this, element);
+    }
+    return held;
+  }
+
+  @Override
+  public String toString() {
+    return "@" + Mirrors.name(mirror.getAnnotationType().asElement());
+  }
+}

@@ -1,0 +1,47 @@
+package dev.spanmint.processor.read;
+
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+
+/**
+ * All that a type declares or inherits, not yet validated.
+ *
+ * @param isManual whether it asks for no wrapper
+ * @param constructors those that a subclass can call
+ * @param methods those that have a span
+ * @param forwarded those without a span that a wrapper must override all the same
+ */
+public record Declarations(
+    TypeElement type,
+    boolean isManual,
+    List<Member> constructors,
+    List<DeclaredMethod> methods,
+    List<Member> forwarded,
+    List<UnclearEntry> unclearEntries) {
+
+  /** An annotation on the type for which there is not exactly one candidate method. */
+  public record UnclearEntry(AnnotationUse annotation, List<Member> candidates) {}
+
+  /** Whether its wrapper is a decorator rather than a subclass. */
+  public boolean isInterface() {
+    return type.getKind().isInterface();
+  }
+
+  /** Whether the wrapper opens the method's span. A subclass cannot call an abstract one. */
+  public boolean isWrapped(DeclaredMethod method) {
+    return isInterface() || !method.member().is(Modifier.ABSTRACT);
+  }
+
+  /** The methods whose span the wrapper opens. */
+  public List<DeclaredMethod> wrappedMethods() {
+    return methods.stream().filter(this::isWrapped).toList();
+  }
+
+  /** The constructors and methods that the wrapper repeats. */
+  public List<Member> repeatedMembers() {
+    Stream<Member> traced = wrappedMethods().stream().map(DeclaredMethod::member);
+    return Stream.of(constructors.stream(), traced, forwarded.stream()).flatMap(s -> s).toList();
+  }
+}

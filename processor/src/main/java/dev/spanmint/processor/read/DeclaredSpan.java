@@ -1,0 +1,43 @@
+package dev.spanmint.processor.read;
+
+import dev.spanmint.processor.model.SpanDeclaration;
+import dev.spanmint.processor.model.SpanKind;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * A span annotation that holds for a method.
+ *
+ * @param annotation the nearest annotation that says so, on a method or a type
+ * @param written the values that are written, by element name
+ */
+public record DeclaredSpan(
+    AnnotationUse annotation, SpanKind kind, Map<String, String> written, String defaultName) {
+
+  /** What the annotation says by itself. */
+  static DeclaredSpan of(AnnotationUse annotation, SpanKind kind) {
+    Map<String, String> written = new HashMap<>();
+    for (SpanKind.Setting setting : kind.settings()) {
+      String text = annotation.text(setting.element());
+      if (!text.isEmpty()) {
+        written.put(setting.element(), text);
+      }
+    }
+    return new DeclaredSpan(
+        annotation, kind, Map.copyOf(written), Mirrors.name(annotation.element()));
+  }
+
+  /** This span, with whatever it does not say taken from another. */
+  DeclaredSpan orElse(DeclaredSpan fallback, String defaultName) {
+    Map<String, String> both = new HashMap<>(fallback.written);
+    both.putAll(written);
+    return new DeclaredSpan(annotation, kind, Map.copyOf(both), defaultName);
+  }
+
+  /** The span with its default names filled in. */
+  public SpanDeclaration declaration() {
+    Map<String, String> values = new HashMap<>(written);
+    kind.namingElements().forEach(element -> values.putIfAbsent(element, defaultName));
+    return new SpanDeclaration(kind, values);
+  }
+}

@@ -1,0 +1,5 @@
+/** Finds out what the user's types declare, with inheritance and defaults applied. */
+@NullMarked
+package dev.spanmint.processor.read;
+
+import org.jspecify.annotations.NullMarked;

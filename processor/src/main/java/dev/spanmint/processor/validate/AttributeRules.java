@@ -1,0 +1,203 @@
+package dev.spanmint.processor.validate;
+
+import static dev.spanmint.processor.check.Finding.quote;
+import static dev.spanmint.processor.read.Mirrors.describe;
+
+import dev.spanmint.annotations.Redact;
+import dev.spanmint.processor.check.ValueTypes;
+import dev.spanmint.processor.conventions.KeyType;
+import dev.spanmint.processor.model.IdKind;
+import dev.spanmint.processor.model.SpanKind;
+import dev.spanmint.processor.read.AnnotationUse;
+import dev.spanmint.processor.read.DeclaredAttribute;
+import dev.spanmint.processor.read.DeclaredMethod;
+import dev.spanmint.processor.read.DeclaredParameter;
+import dev.spanmint.processor.read.Mirrors;
+import dev.spanmint.processor.read.Property;
+import dev.spanmint.processor.read.ResultPath;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+
+/** What a method's parameters and result give to its span can be recorded there. */
+final class AttributeRules {
+  /** What attributes can hold, for messages. */
+  static final String HOLDABLE =
+      "text, an enum, a UUID, a boolean, a primitive or boxed number, or an array, List, Set or"
+          + " Collection of one of them";
+
+  private static final int MOST_NAMES_LISTED = 20;
+  private static final Set<String> COMPUTED =
+      Set.of("gen_ai.operation.name", "spanmint.flow.outcome");
+
+  private final Report report;
+
+  AttributeRules(Report report) {
+    this.report = report;
+  }
+
+  void check(DeclaredMethod method) {
+    Map<String, AnnotationUse> setters = new HashMap<>();
+    for (DeclaredParameter parameter : method.parameters()) {
+      parameter.ids().forEach((id, use) -> checkId(id, use, parameter, method, setters));
+      parameter.attribute().ifPresent(attribute -> checkAttribute(attribute, method, setters));
+      parameter.redaction().ifPresent(redaction -> checkRedaction(redaction, parameter));
+    }
+    for (DeclaredMethod.Reading reading : method.readings()) {
+      if (method.result().isVoid()) {
+        reportNoResult(reading.attribute().annotation(), method);
+      } else if (checkPath(reading)) {
+        checkAttribute(reading.attribute(), method, setters);
+      }
+    }
+    if (method.result().isVoid()) {
+      method.redaction().ifPresent(redaction -> reportNoResult(redaction, method));
+    }
+  }
+
+  private void checkId(
+      IdKind id,
+      AnnotationUse use,
+      DeclaredParameter parameter,
+      DeclaredMethod method,
+      Map<String, AnnotationUse> setters) {
+    checkOnce(id.key(), use, setters);
+    if (id == IdKind.TOOL_CALL && method.span().kind() != SpanKind.TOOL) {
+      report.add(
+          Problem.NO_EFFECT,
+          use,
+          "@ToolCallId is for a @Tool, but %s has %s. Remove it, or move it to the tool."
+              .formatted(describe(method.member().method()), method.span().annotation()));
+    }
+    if (ValueTypes.of(parameter.type())
+        .filter(Set.of(KeyType.STRING, KeyType.LONG)::contains)
+        .isEmpty()) {
+      report.add(
+          Problem.ATTRIBUTE_TYPE,
+          use,
+          "%s takes text, a UUID, an enum or a whole number, not %s. Pass the id itself."
+              .formatted(use, describe(parameter.type())));
+    }
+  }
+
+  private void checkAttribute(
+      DeclaredAttribute attribute, DeclaredMethod method, Map<String, AnnotationUse> setters) {
+    String key = attribute.key();
+    checkOnce(key, attribute.annotation(), setters);
+    if (key.isBlank()) {
+      reportKey(
+          Problem.INVALID_VALUE, attribute, "is blank. Give a key, such as \"shop.order.id\".");
+    } else if (COMPUTED.contains(key) || key.startsWith("spanmint.total.")) {
+      reportKey(Problem.NO_EFFECT, attribute, "is set by Spanmint itself. Remove the annotation.");
+    } else if (isUsage(key) && !method.span().kind().takesUsage()) {
+      reportKey(
+          Problem.NO_EFFECT,
+          attribute,
+          ("belongs on a model call, and would be counted twice on a span of %s. Record it on a"
+                  + " @Chat, @Embeddings or @Operation method; agents and flows add it up.")
+              .formatted(method.span().annotation()));
+    } else if (attribute.type().isEmpty()) {
+      reportKey(
+          Problem.ATTRIBUTE_TYPE,
+          attribute,
+          "cannot hold %s. Give it %s.".formatted(describe(attribute.valueType()), HOLDABLE));
+    }
+  }
+
+  private static boolean isUsage(String key) {
+    return key.startsWith("gen_ai.usage.") || key.equals("spanmint.cost_usd");
+  }
+
+  private void reportKey(Problem problem, DeclaredAttribute attribute, String predicate) {
+    report.add(
+        problem,
+        attribute.annotation(),
+        attribute.keyElement(),
+        quote(attribute.key()) + " " + predicate);
+  }
+
+  private void checkOnce(String key, AnnotationUse use, Map<String, AnnotationUse> setters) {
+    AnnotationUse first = setters.putIfAbsent(key, use);
+    if (first != null) {
+      report.add(
+          Problem.DUPLICATE_ATTRIBUTE,
+          use,
+          "%s is already set by %s on %s. Remove one of the two."
+              .formatted(quote(key), first, describe(first.element())));
+    }
+  }
+
+  private void checkRedaction(AnnotationUse redaction, DeclaredParameter parameter) {
+    parameter
+        .attribute()
+        .map(DeclaredAttribute::annotation)
+        .or(() -> parameter.ids().values().stream().findFirst())
+        .ifPresent(
+            recorder ->
+                report.add(
+                    Problem.REDACTED_ATTRIBUTE,
+                    redaction,
+                    "@Redact hides %s, but %s would record it on every span. Remove one of the two."
+                        .formatted(describe(parameter.element()), recorder)));
+  }
+
+  /** Tells whether the path arrives at a value. */
+  private boolean checkPath(DeclaredMethod.Reading reading) {
+    AnnotationUse use = reading.attribute().annotation();
+    ResultPath path = reading.path();
+    for (Element step : path.steps()) {
+      if (isRedacted(step)) {
+        report.add(
+            Problem.REDACTED_ATTRIBUTE,
+            use,
+            "from",
+            "@Redact hides %s, but this path would record it on every span. Remove one of the two."
+                .formatted(describe(step)));
+      }
+    }
+    path.deadEnd()
+        .ifPresent(
+            end ->
+                report.add(
+                    Problem.RESULT_PATH,
+                    use,
+                    "from",
+                    "%s has no accessor, getter or field %s that generated code can read. %s"
+                        .formatted(
+                            describe(path.end()), quote(end.name()), advice(end.available()))));
+    return path.deadEnd().isEmpty();
+  }
+
+  private static boolean isRedacted(Element step) {
+    if (step.getKind() != ElementKind.METHOD && step.getKind() != ElementKind.FIELD) {
+      return false;
+    }
+    return AnnotationUse.find(step, Redact.class).isPresent()
+        || Property.of(Mirrors.owner(step)).stream()
+            .anyMatch(property -> property.accessor().equals(step) && property.isRedacted());
+  }
+
+  private static String advice(List<String> names) {
+    if (names.isEmpty()) {
+      return "End the path there, or make the type and its member visible in this package.";
+    }
+    int shown = Math.min(names.size(), MOST_NAMES_LISTED);
+    return "It has "
+        + String.join(", ", names.subList(0, shown))
+        + (shown < names.size() ? " and more." : ".");
+  }
+
+  private void reportNoResult(AnnotationUse use, DeclaredMethod method) {
+    report.add(
+        Problem.NO_EFFECT,
+        use,
+        "%s is about the result, but %s gives none. Remove it%s."
+            .formatted(
+                use,
+                describe(method.member().method()),
+                use.is(Redact.class) ? ", or put it on the parameters to hide" : ""));
+  }
+}

@@ -1,0 +1,79 @@
+package dev.spanmint.processor.validate;
+
+import static dev.spanmint.processor.read.Mirrors.describe;
+
+import dev.spanmint.annotations.AttributeSet;
+import dev.spanmint.annotations.ManualSpans;
+import dev.spanmint.annotations.Redact;
+import dev.spanmint.processor.read.AnnotatedTypes;
+import dev.spanmint.processor.read.AnnotationUse;
+import dev.spanmint.processor.read.DeclarationReader;
+import dev.spanmint.processor.read.DeclaredMethod;
+import dev.spanmint.processor.read.Property;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+
+/** No annotation stands where nothing would read it. */
+final class PlacementRules {
+  private final TypeElement type;
+  private final Report report;
+  private final Set<Element> traced = new HashSet<>();
+  private final Set<Element> properties = new HashSet<>();
+
+  PlacementRules(TypeElement type, List<DeclaredMethod> methods, Report report) {
+    this.type = type;
+    this.report = report;
+    for (DeclaredMethod method : methods) {
+      traced.add(method.member().method());
+      traced.addAll(method.member().method().getParameters());
+    }
+    Property.of(type).forEach(property -> properties.addAll(property.declarations()));
+  }
+
+  void check() {
+    AnnotatedTypes.declarationsIn(type)
+        .filter(element -> !traced.contains(element))
+        .flatMap(element -> AnnotationUse.ours(element).stream())
+        .filter(use -> use.spanKind().isEmpty() && !use.is(AttributeSet.class))
+        .filter(use -> !(use.is(Redact.class) && properties.contains(use.element())))
+        .forEach(this::check);
+  }
+
+  private void check(AnnotationUse use) {
+    Element element = use.element();
+    if (use.is(ManualSpans.class)) {
+      if (!DeclarationReader.declaresSpans(type)) {
+        reportUnread(use, "the type declares no span. Add an annotation such as @Tool to a method");
+      }
+    } else if (element.getKind().isField()) {
+      reportUnread(
+          use,
+          "Spanmint reads no fields of a class, and an encoder that you register decides for itself."
+              + " Make the class a record");
+    } else if (isConstructorParameter(element)) {
+      reportUnread(use, "a constructor has no span. Move it to a parameter of a traced method");
+    } else {
+      reportUnread(
+          use,
+          "no span is generated for the method in this type. Give the method a span annotation such"
+              + " as @Tool, or move this to the declaration that has one");
+    }
+  }
+
+  private static boolean isConstructorParameter(Element element) {
+    Element around = element.getEnclosingElement();
+    return around != null && around.getKind() == ElementKind.CONSTRUCTOR;
+  }
+
+  private void reportUnread(AnnotationUse use, String reasonAndFix) {
+    report.add(
+        Problem.NO_EFFECT,
+        use,
+        "%s on %s does nothing: %s, or remove it."
+            .formatted(use, describe(use.element()), reasonAndFix));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.spanmint.processor.validate;
+
+import dev.spanmint.processor.read.AnnotationUse;
+import dev.spanmint.processor.read.Compilation;
+import dev.spanmint.processor.read.Mirrors;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import javax.annotation.processing.Messager;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+import org.jspecify.annotations.Nullable;
+
+/** The problems of one type. They are held back, since the type may have to wait for a round. */
+public final class Report {
+  private final TypeElement type;
+  private final Compilation compilation;
+  private final List<Entry> entries = new ArrayList<>();
+
+  private record Entry(
+      Problem problem,
+      String text,
+      Element element,
+      @Nullable AnnotationMirror annotation,
+      @Nullable AnnotationValue value) {}
+
+  /** An empty report. */
+  public Report(TypeElement type, Compilation compilation) {
+    this.type = type;
+    this.compilation = compilation;
+  }
+
+  /** Adds a problem at a declaration. */
+  public void add(Problem problem, Element element, String text) {
+    add(new Entry(problem, text, element, null, null));
+  }
+
+  /** Adds a problem at an annotation. */
+  void add(Problem problem, AnnotationUse use, String text) {
+    add(new Entry(problem, text, use.element(), use.mirror(), null));
+  }
+
+  /** Adds a problem at one value of an annotation. */
+  void add(Problem problem, AnnotationUse use, String element, String text) {
+    add(new Entry(problem, text, use.element(), use.mirror(), use.value(element).orElse(null)));
+  }
+
+  private void add(Entry entry) {
+    if (entry.problem().level() == Diagnostic.Kind.WARNING && isSuppressed(entry)) {
+      return;
+    }
+    // A class file has no lines to point at.
+    entries.add(
+        compilation.isSource(entry.element())
+            ? entry
+            : new Entry(entry.problem(), entry.text(), type, null, null));
+  }
+
+  /** Whether there is no error. */
+  public boolean isClean() {
+    return entries.stream().noneMatch(entry -> entry.problem().level() == Diagnostic.Kind.ERROR);
+  }
+
+  /**
+   * Prints the problems.
+   *
+   * @param printed what was said already, since subtypes inherit mistakes; it is added to
+   */
+  public void print(Messager messager, Set<String> printed) {
+    for (Entry entry : entries) {
+      String message = "[" + entry.problem().label() + "] " + entry.text();
+      String place = compilation.elements().getPackageOf(entry.element()) + " ";
+      if (printed.add(place + Mirrors.describe(entry.element()) + message)) {
+        messager.printMessage(
+            entry.problem().level(), message, entry.element(), entry.annotation(), entry.value());
+      }
+    }
+  }
+
+  private static boolean isSuppressed(Entry entry) {
+    return Mirrors.outwards(entry.element())
+        .flatMap(element -> AnnotationUse.find(element, SuppressWarnings.class).stream())
+        .anyMatch(use -> use.list("value").contains("spanmint:" + entry.problem().label()));
+  }
+}

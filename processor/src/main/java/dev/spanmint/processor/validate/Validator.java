@@ -1,0 +1,43 @@
+package dev.spanmint.processor.validate;
+
+import dev.spanmint.processor.read.Compilation;
+import dev.spanmint.processor.read.Declarations;
+import dev.spanmint.processor.read.DeclaredMethod;
+import java.util.List;
+import javax.lang.model.element.TypeElement;
+
+/** Applies the rules to one type, and adds all that is wrong to a report. */
+public final class Validator {
+  private final Compilation compilation;
+  private final Report report;
+
+  /** A validator that adds to the report. */
+  public Validator(Compilation compilation, Report report) {
+    this.compilation = compilation;
+    this.report = report;
+  }
+
+  /** Checks a type that declares spans. */
+  public void checkTraced(Declarations declarations) {
+    new SpanRules(report).check(declarations);
+    if (!declarations.isManual()) {
+      new WrapperRules(declarations, compilation, report).check();
+    }
+    AttributeRules attributes = new AttributeRules(report);
+    for (DeclaredMethod method : declarations.methods()) {
+      attributes.check(method);
+    }
+    new PlacementRules(declarations.type(), declarations.methods(), report).check();
+    DependencyRules.check(declarations, compilation, report);
+  }
+
+  /** Checks a type that declares no span, on which most annotations would do nothing. */
+  public void checkUntraced(TypeElement type) {
+    new PlacementRules(type, List.of(), report).check();
+  }
+
+  /** Checks an {@code @AttributeSet}. */
+  public void checkAttributeSet(TypeElement type) {
+    AttributeSetRules.check(type, compilation, report);
+  }
+}

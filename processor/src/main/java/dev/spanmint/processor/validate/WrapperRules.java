@@ -1,0 +1,156 @@
+package dev.spanmint.processor.validate;
+
+import static dev.spanmint.processor.read.Mirrors.describe;
+import static dev.spanmint.processor.read.Mirrors.is;
+
+import dev.spanmint.processor.read.Compilation;
+import dev.spanmint.processor.read.Declarations;
+import dev.spanmint.processor.read.DeclaredMethod;
+import dev.spanmint.processor.read.Member;
+import dev.spanmint.processor.read.Mirrors;
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+
+/** A wrapper can be written for the type, and its spans would cover the work. */
+final class WrapperRules {
+  private final Declarations declarations;
+  private final TypeElement type;
+  private final Compilation compilation;
+  private final Report report;
+
+  /** What stands in the way, and how to remove it. */
+  private record Obstacle(String cause, String fix) {}
+
+  WrapperRules(Declarations declarations, Compilation compilation, Report report) {
+    this.declarations = declarations;
+    this.type = declarations.type();
+    this.compilation = compilation;
+    this.report = report;
+  }
+
+  void check() {
+    Optional<Obstacle> ofType = obstacleOfType();
+    ofType.ifPresent(obstacle -> reportObstacle(Problem.NOT_WRAPPABLE, type, obstacle));
+    for (DeclaredMethod method : declarations.wrappedMethods()) {
+      Element element = method.member().method();
+      obstacleOf(method.member())
+          .ifPresent(obstacle -> reportObstacle(Problem.NOT_OVERRIDABLE, element, obstacle));
+      checkLifetime(method);
+    }
+    declarations.forwarded().forEach(this::checkForeignTool);
+    if (ofType.isEmpty()) {
+      type.getTypeParameters().forEach(variable -> checkAccess(variable.getBounds(), type));
+      declarations.repeatedMembers().stream()
+          .filter(member -> !member.is(Modifier.PRIVATE))
+          .forEach(member -> checkAccess(member.signatureTypes(), member.method()));
+    }
+  }
+
+  private void reportObstacle(Problem problem, Element element, Obstacle obstacle) {
+    report.add(
+        problem,
+        element,
+        ("%s %s, so no wrapper can trace it. %s, or add @ManualSpans to %s and open the spans with"
+                + " its generated helpers.")
+            .formatted(describe(element), obstacle.cause(), obstacle.fix(), describe(type)));
+  }
+
+  private Optional<Obstacle> obstacleOfType() {
+    String viaInterface = "Declare the spans on an interface that it implements";
+    if (type.getKind() == ElementKind.RECORD) {
+      return obstacle("is a record", viaInterface);
+    } else if (type.getKind() == ElementKind.ENUM) {
+      return obstacle("is an enum", viaInterface);
+    } else if (type.getKind() == ElementKind.ANNOTATION_TYPE) {
+      return obstacle("is an annotation", "Declare the spans on a class or an interface");
+    } else if (is(type, Modifier.FINAL)) {
+      return obstacle("is final", "Remove final");
+    } else if (is(type, Modifier.SEALED)) {
+      return obstacle("is sealed", "Declare the spans on its non-sealed subtypes");
+    } else if (!compilation.canName(type, type)) {
+      return obstacle("is private, or inside a private type", "Remove private");
+    } else if (declarations.isInterface()) {
+      return Optional.empty();
+    } else if (type.getNestingKind() == NestingKind.MEMBER && !is(type, Modifier.STATIC)) {
+      return obstacle("is an inner class", "Make it static");
+    } else if (declarations.constructors().isEmpty()) {
+      return obstacle("has only private constructors", "Make one package-private");
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Obstacle> obstacleOf(Member member) {
+    if (member.is(Modifier.STATIC)) {
+      return obstacle("is static", "Make it an instance method");
+    } else if (member.is(Modifier.PRIVATE)) {
+      return obstacle("is private", "Remove private");
+    } else if (member.is(Modifier.FINAL)) {
+      return obstacle("is final", "Remove final");
+    } else if (!member.is(Modifier.PROTECTED) && !compilation.isVisible(member.method(), type)) {
+      return obstacle(
+          "is package-private in another package than " + describe(type), "Make it protected");
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<Obstacle> obstacle(String cause, String fix) {
+    return Optional.of(new Obstacle(cause, fix));
+  }
+
+  private void checkForeignTool(Member member) {
+    obstacleOf(member)
+        .ifPresent(
+            obstacle ->
+                report.add(
+                    Problem.NOT_OVERRIDABLE,
+                    member.method(),
+                    ("%s %s, so the wrapper cannot repeat it, and the framework that reads its @Tool"
+                            + " would not find it there. %s.")
+                        .formatted(describe(member.method()), obstacle.cause(), obstacle.fix())));
+  }
+
+  private void checkAccess(List<? extends TypeMirror> signature, Element user) {
+    signature.stream()
+        .flatMap(written -> compilation.hiddenClasses(written, type).stream())
+        .filter(hidden -> !isInheritedProtected(hidden))
+        .findFirst()
+        .ifPresent(
+            hidden ->
+                report.add(
+                    Problem.INACCESSIBLE_TYPE,
+                    user,
+                    "The wrapper of %s must repeat %s, but cannot name %s. Make that type visible to it."
+                        .formatted(describe(type), describe(user), describe(hidden))));
+  }
+
+  private boolean isInheritedProtected(TypeElement nested) {
+    return is(nested, Modifier.PROTECTED)
+        && compilation
+            .supertypes(type.asType())
+            .containsKey(Mirrors.owner(nested).getQualifiedName().toString());
+  }
+
+  /** Only for the type's own declarations, since the user may be unable to change the others. */
+  private void checkLifetime(DeclaredMethod method) {
+    Member member = method.member();
+    Element annotated = method.span().annotation().element();
+    if (method.result().endsEarly() && Mirrors.typesAround(annotated).get(0).equals(type)) {
+      report.add(
+          Problem.ENDS_EARLY,
+          member.method(),
+          ("%s returns %s, whose work goes on after the call, so its span would end early. Return a"
+                  + " CompletionStage, or exactly Stream, Iterator, Flow.Publisher, Mono or Flux. To"
+                  + " time the call alone, add @SuppressWarnings(\"spanmint:%s\").")
+              .formatted(
+                  describe(member.method()),
+                  describe(member.type().getReturnType()),
+                  Problem.ENDS_EARLY.label()));
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.spanmint.processor.write;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
+import dev.spanmint.processor.conventions.KeyType;
+import dev.spanmint.processor.model.Argument;
+import java.util.Map;
+
+/** Writes the conversion of a user's value to the type of its attribute. */
+final class AttributeValues {
+  private static final Map<KeyType, TypeName> EXACT =
+      Map.of(
+          KeyType.STRING, ClassName.get(String.class),
+          KeyType.BOOLEAN, ClassName.get(Boolean.class),
+          KeyType.LONG, ClassName.get(Long.class),
+          KeyType.DOUBLE, ClassName.get(Double.class));
+
+  private AttributeValues() {}
+
+  /** The argument as it is, if its type already fits, or else converted. */
+  static CodeBlock of(Argument argument, KeyType type) {
+    CodeBlock value = CodeBlock.of("$N", argument.name());
+    TypeName given = argument.type().withoutAnnotations();
+    boolean widens = type == KeyType.LONG && given.isPrimitive();
+    return widens || given.box().equals(EXACT.get(type)) ? value : convert(value, type);
+  }
+
+  static CodeBlock convert(CodeBlock value, KeyType type) {
+    String conversion =
+        switch (type) {
+          case STRING, VALUE -> "asString";
+          case BOOLEAN -> "asBoolean";
+          case LONG -> "asLong";
+          case DOUBLE -> "asDouble";
+          case STRING_ARRAY -> "asStrings";
+          case BOOLEAN_ARRAY -> "asBooleans";
+          case LONG_ARRAY -> "asLongs";
+          case DOUBLE_ARRAY -> "asDoubles";
+        };
+    return CodeBlock.of("$T.$N($L)", RuntimeTypes.VALUES, conversion, value);
+  }
+}

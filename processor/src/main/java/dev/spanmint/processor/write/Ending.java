@@ -1,0 +1,49 @@
+package dev.spanmint.processor.write;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import dev.spanmint.processor.model.ResultShape;
+
+/**
+ * How an override hands a result of some shape to the runtime, which ends the span with it.
+ *
+ * @param invocation the class that begins the call
+ * @param statements those that make the original call and return its result
+ */
+record Ending(ClassName invocation, CodeBlock statements) {
+
+  static Ending of(ResultShape shape, String call, CodeBlock original) {
+    return switch (shape) {
+      case VOID ->
+          new Ending(
+              RuntimeTypes.INVOCATION,
+              CodeBlock.builder()
+                  .addStatement(original)
+                  .addStatement("$N.returned()", call)
+                  .build());
+      case VALUE -> hot("$N.returned($L)", call, original);
+      case STREAM -> hot("$N.returnedStream($L)", call, original);
+      case INT_STREAM -> hot("$N.returnedIntStream($L)", call, original);
+      case LONG_STREAM -> hot("$N.returnedLongStream($L)", call, original);
+      case DOUBLE_STREAM -> hot("$N.returnedDoubleStream($L)", call, original);
+      case ITERATOR -> hot("$N.returnedIterator($L)", call, original);
+      case PUBLISHER -> cold("$N.returnedPublisher($L)", call, original);
+      case MONO -> cold("$T.mono($N, $L)", RuntimeTypes.REACTOR_RESULTS, call, original);
+      case FLUX -> cold("$T.flux($N, $L)", RuntimeTypes.REACTOR_RESULTS, call, original);
+    };
+  }
+
+  /** One span, which starts with the call. */
+  private static Ending hot(String result, Object... arguments) {
+    return new Ending(RuntimeTypes.INVOCATION, returning(result, arguments));
+  }
+
+  /** One span for each subscription. */
+  private static Ending cold(String result, Object... arguments) {
+    return new Ending(RuntimeTypes.COLD_INVOCATION, returning(result, arguments));
+  }
+
+  private static CodeBlock returning(String result, Object... arguments) {
+    return CodeBlock.builder().addStatement("return " + result, arguments).build();
+  }
+}

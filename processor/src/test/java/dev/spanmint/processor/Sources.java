@@ -1,0 +1,86 @@
+package dev.spanmint.processor;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.google.testing.compile.Compiler;
+import com.google.testing.compile.JavaFileObjects;
+import dev.spanmint.Spanmint;
+import dev.spanmint.annotations.Agent;
+import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.common.ComponentLoader;
+import io.opentelemetry.context.Context;
+import java.io.File;
+import java.net.URISyntaxException;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.annotation.processing.Processor;
+import javax.tools.JavaFileObject;
+import org.assertj.core.api.Assertions;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the source files of tests, and the compiler for them. */
+final class Sources {
+  /** What a user has on the class path. */
+  static final List<File> LIBRARIES =
+      Stream.of(
+              Agent.class,
+              Spanmint.class,
+              OpenTelemetry.class,
+              Context.class,
+              ComponentLoader.class,
+              JsonFactory.class,
+              Nullable.class,
+              Assertions.class)
+          .map(Sources::locationOf)
+          .toList();
+
+  private static final String IMPORTS =
+      Stream.of(
+              "dev.spanmint.*",
+              "dev.spanmint.annotations.*",
+              "dev.spanmint.annotations.Flow",
+              "java.io.*",
+              "java.util.*",
+              "java.util.concurrent.*",
+              "java.util.stream.*",
+              "static org.assertj.core.api.Assertions.*")
+          .map(name -> "import " + name + ";")
+          .collect(joining(" "));
+
+  private Sources() {}
+
+  /** A file with the usual imports. An unqualified name is in the package {@code app}. */
+  static JavaFileObject source(String name, String body) {
+    String qualified = name.contains(".") ? name : "app." + name;
+    String packageName = qualified.substring(0, qualified.lastIndexOf('.'));
+    return JavaFileObjects.forSourceString(
+        qualified, "package " + packageName + "; " + IMPORTS + "\n" + body);
+  }
+
+  /** What {@link Program} runs: statements that have a {@code spanmint}, and AssertJ. */
+  static JavaFileObject main(String statements) {
+    return source(
+        "Main",
+        "public final class Main { private Main() {} public static void run(Spanmint spanmint)"
+            + " throws Throwable {\n"
+            + statements
+            + "}}");
+  }
+
+  /** The real javac with the processor, behind any others. */
+  static Compiler javac(Processor... others) {
+    return Compiler.javac()
+        .withClasspath(LIBRARIES)
+        .withProcessors(
+            Stream.concat(Stream.of(others), Stream.of(new SpanmintProcessor())).toList());
+  }
+
+  static File locationOf(Class<?> type) {
+    try {
+      return new File(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
