@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import io.opentelemetry.api.OpenTelemetry;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,14 @@ public final class Spanmint {
   /** Returns the edition of the conventions that is emitted. */
   public Conventions conventions() {
     return recorder.conventions;
+  }
+
+  /**
+   * Returns the date of the list prices behind cost estimates: that of the bundled table, or of the
+   * price file that replaces it.
+   */
+  public LocalDate priceTableDate() {
+    return recorder.prices.tableDate();
   }
 
   /** Describes a scope that gives the spans in it a conversation, a user or a capture setting. */

@@ -29,6 +29,7 @@ final class Names {
   static String provider(String name) {
     String id = model(name);
     return switch (id) {
+      case "mistral" -> "mistral_ai";
       case "xai" -> "x_ai";
       case "bedrock_converse" -> BEDROCK;
       case "google_genai" -> "gcp.gen_ai";

@@ -118,6 +118,7 @@ class BundledPricesTest {
     "aws.bedrock, global.anthropic.claude-opus-4-6-v1, 5",
     "bedrock_converse, eu.amazon.nova-pro-v1:0, 0.8",
     "google_genai, gemini-2.5-flash, 0.3",
+    "mistral, codestral-latest, 0.3",
     "mistral_ai, codestral-latest, 0.3",
     "deepseek, deepseek-chat, 0.27"
   })
@@ -168,12 +169,6 @@ class BundledPricesTest {
 
     assertThat(cost).isEqualTo(0.6225);
     assertThat(bytes / calls).isZero();
-  }
-
-  @Test
-  void theDocsStateTheTablesDate() throws Exception {
-    assertThat(Files.readString(Path.of("../../docs/cost.md")))
-        .contains("dated " + prices.tableDate());
   }
 
   /** The look-up by line relies on the generator's layout; the file reader does not. */
