@@ -23,6 +23,7 @@ final class ModelCall {
   @Nullable String provider;
   @Nullable String requestModel;
   @Nullable String responseModel;
+  @Nullable String responseId;
   @Nullable String serviceTier;
   @Nullable String serverAddress;
   long serverPort;
@@ -31,11 +32,13 @@ final class ModelCall {
   double cost = Double.NaN;
 
   boolean unpriced;
+  long startMillis;
 
   private final Recorder recorder;
-  private long startMillis;
   private @Nullable Totals totals;
   private @Nullable ModelCall outer;
+  private @Nullable CallsBelow foreignOuter;
+  private @Nullable InnerCalls inner;
   private Counted counted = Counted.NOT_YET;
   private boolean closed;
   private boolean hasNested;
@@ -49,20 +52,49 @@ final class ModelCall {
   }
 
   /** Enters the call in the totals, directly below another call's span or none. */
-  void open(@Nullable Totals totals, @Nullable ModelCall above) {
+  void open(@Nullable Totals totals, @Nullable ModelCall above, @Nullable CallsBelow foreignAbove) {
     startMillis = recorder.now();
     this.totals = totals;
     if (!kind.alwaysCallsModel()) {
       return;
     }
-    if (above != null
-        && (above.kind == kind || !above.kind.alwaysCallsModel())
-        && above.nest(kind)) {
+    if (above != null && above.mayStandFor(kind) && above.nest(kind)) {
       outer = above;
     }
     if (totals != null) {
       totals.callOpened();
     }
+    foreignOuter = foreignAbove;
+    if (foreignAbove != null) {
+      foreignAbove.claim(kind);
+    }
+  }
+
+  /** Tells whether a call of this kind, made directly inside this span, can be this span's call. */
+  boolean mayStandFor(OperationKind nested) {
+    return kind == nested || !kind.alwaysCallsModel();
+  }
+
+  synchronized boolean isOpen() {
+    return !closed;
+  }
+
+  /** Returns the calls that other libraries' spans have reported inside this one. */
+  synchronized InnerCalls inner() {
+    if (inner == null) {
+      inner = new InnerCalls(this, closed);
+    }
+    return inner;
+  }
+
+  /** Settles with other libraries' spans inside this one, and tells whether they carry usage. */
+  boolean closeInner(TypedSpan<?> span) {
+    InnerCalls calls;
+    synchronized (this) {
+      closed = true;
+      calls = inner;
+    }
+    return calls != null && calls.closeOn(span);
   }
 
   /** Tells whether a span around this one stands for the same call. */
@@ -82,6 +114,7 @@ final class ModelCall {
     boolean reported = usage.isKnown() || !Double.isNaN(cost);
     long withoutUsage;
     boolean counts;
+    boolean unanswered;
     synchronized (this) {
       closed = true;
       counts = reported && counted == Counted.NOT_YET;
@@ -92,10 +125,14 @@ final class ModelCall {
       if (counts) {
         counted = Counted.HERE;
       }
+      unanswered = counted == Counted.NOT_YET;
     }
     counts = counts && (outer == null || outer.yieldToNested());
     if (withoutUsage > 0 && outer != null && isNested() && outer.answerFor(withoutUsage)) {
       withoutUsage = 0;
+    }
+    if (unanswered && foreignOuter != null) {
+      foreignOuter.withdraw(kind, withoutUsage);
     }
     try {
       if (counts) {
@@ -103,6 +140,7 @@ final class ModelCall {
         if (extras != null) {
           extras.forEach(usage::add);
         }
+        ForeignCall.countedByUs(responseId);
       }
     } finally {
       if (totals != null) {
@@ -123,7 +161,7 @@ final class ModelCall {
     return usage.output < 0 && kind.hasOutputTokens();
   }
 
-  private void price() {
+  void price() {
     if (Double.isNaN(cost) && !unpriced && usage.input >= 0 && !lacksOutput()) {
       cost =
           recorder.prices.cost(
@@ -152,7 +190,7 @@ final class ModelCall {
   }
 
   /** Lets a nested span count the call, unless this or one further out already has. */
-  private boolean yieldToNested() {
+  boolean yieldToNested() {
     for (ModelCall call = this; call != null; call = call.outer) {
       synchronized (call) {
         if (call.counted != Counted.NOT_YET) {

@@ -71,7 +71,8 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
   final void join() {
     call.open(
         owner == null ? null : owner.totals,
-        parent instanceof ModelSpan<?> above ? above.call : null);
+        parent instanceof ModelSpan<?> above ? above.call : null,
+        ForeignCall.callsBelow(context()));
     offerProvider();
     if (inference != null) {
       inference.join();
@@ -124,6 +125,7 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
         call.requestModel = value.toString();
         otelSpan().updateName(spanName());
       }
+      case "gen_ai.response.id" -> call.responseId = value.toString();
       case "gen_ai.response.model" -> call.responseModel = value.toString();
       case "openai.response.service_tier" -> call.serviceTier = value.toString();
       case "server.address" -> call.serverAddress = value.toString();
@@ -169,20 +171,23 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
 
   @Override
   final void onEnd(Ending ending, double seconds) {
+    boolean usageIsBelow = call.closeInner(this);
     // A call that failed before any output was most likely not billed.
     if (estimate != null && (errorType() == null || estimate.hasOutput())) {
       estimate.complete(call.usage);
     }
     boolean counts = call.close();
     if (counts) {
-      call.usage.writeTo(this);
+      if (!usageIsBelow) {
+        call.usage.writeTo(this);
+      }
       if (!Double.isNaN(call.cost)) {
         write(COST_USD, call.cost);
       }
       recorder.profiles.onUsage(this);
     }
     if (recorder.metrics != null) {
-      measure(recorder.metrics, counts, seconds);
+      measure(recorder.metrics, counts, usageIsBelow, seconds);
     }
     if (inference != null) {
       inference.onEnd(ending);
@@ -198,7 +203,7 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
     };
   }
 
-  private void measure(Metrics metrics, boolean counts, double seconds) {
+  private void measure(Metrics metrics, boolean counts, boolean usageIsBelow, double seconds) {
     boolean innermost = !call.hasNested();
     if (innermost) {
       metrics.duration(call, errorType(), seconds, context());
@@ -206,7 +211,9 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
     if (counts) {
       metrics.cost(call, context());
     }
-    if (counts || (innermost && call.kind.alwaysCallsModel() && !call.usage.isKnown())) {
+    if (counts
+        || usageIsBelow
+        || (innermost && call.kind.alwaysCallsModel() && !call.usage.isKnown())) {
       metrics.usage(call, errorType(), context());
     }
   }

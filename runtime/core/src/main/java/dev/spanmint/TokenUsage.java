@@ -91,7 +91,7 @@ final class TokenUsage {
     }
   }
 
-  private static long count(Object value) {
+  static long count(Object value) {
     try {
       return value instanceof Number number
           ? number.longValue()

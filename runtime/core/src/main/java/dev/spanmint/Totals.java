@@ -33,11 +33,12 @@ final class Totals {
   private boolean lacksOutput;
   private boolean estimated;
   private long unpriced;
+  private long withoutUsage;
 
   Totals(@Nullable Totals above) {
     this.above = above;
     if (above != null) {
-      above.update(totals -> totals.openTotals++);
+      above.workOpened();
     }
   }
 
@@ -45,6 +46,16 @@ final class Totals {
     update(totals -> totals.openCalls++);
   }
 
+  /** Withholds the sums until {@link #workClosed}, for work that may yet add to them. */
+  void workOpened() {
+    update(totals -> totals.openTotals++);
+  }
+
+  void workClosed() {
+    update(totals -> totals.openTotals--);
+  }
+
+  /** A negative {@code withoutUsage} takes back calls that the counted one has answered for. */
   void callClosed(boolean wasOpened, @Nullable ModelCall counted, long withoutUsage) {
     update(
         totals -> {
@@ -54,8 +65,7 @@ final class Totals {
           }
           totals.calls += withoutUsage;
           totals.unpriced += withoutUsage;
-          totals.lacksInput |= withoutUsage > 0;
-          totals.lacksOutput |= withoutUsage > 0;
+          totals.withoutUsage += withoutUsage;
         });
   }
 
@@ -68,7 +78,7 @@ final class Totals {
     if (unpriced + openCalls > 0) {
       span.write(TOTAL_UNPRICED_CALLS, unpriced + openCalls);
     }
-    if (calls == 0 || openCalls + openTotals > 0) {
+    if (calls == 0 || openCalls + openTotals + withoutUsage > 0) {
       return;
     }
     if (!lacksInput) {
@@ -124,5 +134,6 @@ final class Totals {
     lacksOutput |= below.lacksOutput;
     estimated |= below.estimated;
     unpriced += below.unpriced;
+    withoutUsage += below.withoutUsage;
   }
 }

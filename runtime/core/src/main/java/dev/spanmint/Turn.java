@@ -40,6 +40,10 @@ record Turn(
             capture != null ? capture : outer.captureOverride));
   }
 
+  Context storeIn(Context context) {
+    return context.with(KEY, this);
+  }
+
   ContentCapture capture(Recorder recorder) {
     return captureOverride != null ? captureOverride : recorder.content.capture;
   }

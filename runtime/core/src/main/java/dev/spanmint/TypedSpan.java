@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param <S> the span's own type
  */
 public abstract class TypedSpan<S extends TypedSpan<S>> {
-  private static final ContextKey<TypedSpan<?>> KEY = ContextKey.named("spanmint-span");
+  static final ContextKey<TypedSpan<?>> KEY = ContextKey.named("spanmint-span");
 
   final Recorder recorder;
 

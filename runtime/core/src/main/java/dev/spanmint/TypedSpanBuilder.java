@@ -169,7 +169,7 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
 
   final S startIn(Context parent) {
     S span = newSpan();
-    span.open(this, withIds(parent));
+    span.open(this, withIds(ForeignCall.restored(parent)));
     try {
       captureInput(span);
     } catch (Throwable fault) {

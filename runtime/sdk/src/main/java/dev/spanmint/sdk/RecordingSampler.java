@@ -1,0 +1,52 @@
+package dev.spanmint.sdk;
+
+import dev.spanmint.ForeignCall;
+import io.opentelemetry.api.common.Attributes;
+import io.opentelemetry.api.trace.SpanKind;
+import io.opentelemetry.api.trace.TraceState;
+import io.opentelemetry.context.Context;
+import io.opentelemetry.sdk.trace.data.LinkData;
+import io.opentelemetry.sdk.trace.samplers.Sampler;
+import io.opentelemetry.sdk.trace.samplers.SamplingDecision;
+import io.opentelemetry.sdk.trace.samplers.SamplingResult;
+import java.util.List;
+
+/** Records, without sampling them, the spans that another sampler drops inside Spanmint. */
+record RecordingSampler(Sampler sampler) implements Sampler {
+  @Override
+  public SamplingResult shouldSample(
+      Context parent,
+      String traceId,
+      String name,
+      SpanKind kind,
+      Attributes attributes,
+      List<LinkData> links) {
+    SamplingResult result = sampler.shouldSample(parent, traceId, name, kind, attributes, links);
+    boolean dropped = result.getDecision() == SamplingDecision.DROP;
+    return dropped && ForeignCall.isInScope(parent, SpanmintSpanProcessor.isFromMicrometer(name))
+        ? new RecordOnly(result)
+        : result;
+  }
+
+  @Override
+  public String getDescription() {
+    return "RecordingUnsampled{" + sampler.getDescription() + "}";
+  }
+
+  private record RecordOnly(SamplingResult dropped) implements SamplingResult {
+    @Override
+    public SamplingDecision getDecision() {
+      return SamplingDecision.RECORD_ONLY;
+    }
+
+    @Override
+    public Attributes getAttributes() {
+      return dropped.getAttributes();
+    }
+
+    @Override
+    public TraceState getUpdatedTraceState(TraceState parent) {
+      return dropped.getUpdatedTraceState(parent);
+    }
+  }
+}

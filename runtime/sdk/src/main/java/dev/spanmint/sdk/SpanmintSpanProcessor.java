@@ -1,0 +1,86 @@
+package dev.spanmint.sdk;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spanmint.ForeignCall;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.context.Context;
+import io.opentelemetry.sdk.trace.ReadWriteSpan;
+import io.opentelemetry.sdk.trace.ReadableSpan;
+import io.opentelemetry.sdk.trace.SpanProcessor;
+import io.opentelemetry.sdk.trace.internal.ExtendedSpanProcessor;
+import io.opentelemetry.sdk.trace.samplers.Sampler;
+
+/**
+ * Brings in the GenAI spans that other libraries start inside a Spanmint scope or span. They get
+ * its conversation and user ids, and their usage is priced and added to the totals and the cost
+ * counter. Nested spans for one call count once.
+ *
+ * <pre>{@code
+ * SdkTracerProvider.builder().addSpanProcessor(SpanmintSpanProcessor.create())
+ * }</pre>
+ */
+public final class SpanmintSpanProcessor {
+  /** The SDK's name for a span that has none yet, as Micrometer's have until they end. */
+  private static final String UNNAMED = "<unspecified span name>";
+
+  private SpanmintSpanProcessor() {}
+
+  /** Returns the processor. One serves every {@code Spanmint} that uses the SDK. */
+  public static SpanProcessor create() {
+    return new Processor();
+  }
+
+  /**
+   * Returns a sampler that exports what {@code sampler} does, but has the spans that it drops
+   * inside a Spanmint scope or span recorded. The SDK shows a processor only recorded spans, so
+   * without this the cost counter misses other libraries' calls in unsampled traces.
+   */
+  public static Sampler recordingUnsampled(Sampler sampler) {
+    return new RecordingSampler(requireNonNull(sampler, "sampler"));
+  }
+
+  static boolean isFromMicrometer(String spanName) {
+    return spanName.equals(UNNAMED);
+  }
+
+  /** The extended interface is the only way to write to a span that says at its end what it is. */
+  private static final class Processor implements ExtendedSpanProcessor {
+    @Override
+    public void onStart(Context parent, ReadWriteSpan span) {
+      String scope = span.getInstrumentationScopeInfo().getName();
+      ForeignCall.start(parent, span, scope, span::getAttributes, isFromMicrometer(span.getName()));
+    }
+
+    @Override
+    public void onEnding(ReadWriteSpan span) {
+      ForeignCall.end(span, span::getAttributes);
+    }
+
+    /** Still counts the call when a processor that wraps this one does not pass on onEnding. */
+    @Override
+    public void onEnd(ReadableSpan span) {
+      ForeignCall.end(Span.wrap(span.getSpanContext()), span::getAttributes);
+    }
+
+    @Override
+    public boolean isStartRequired() {
+      return true;
+    }
+
+    @Override
+    public boolean isOnEndingRequired() {
+      return true;
+    }
+
+    @Override
+    public boolean isEndRequired() {
+      return true;
+    }
+
+    @Override
+    public String toString() {
+      return "SpanmintSpanProcessor";
+    }
+  }
+}
