@@ -83,9 +83,12 @@ public final class StreamLifetime {
 
   /** Gives up the charge without ending the span, for a caller that goes on to end it itself. */
   public void release() {
-    progress.ended.set(true);
-    watch.clean();
-    Reference.reachabilityFence(this);
+    try {
+      progress.ended.set(true);
+      watch.clean();
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   private void end(Ending ending) {
