@@ -3,6 +3,7 @@ package dev.spanmint.samples.kit;
 import com.anthropic.client.AnthropicClient;
 import com.anthropic.client.okhttp.AnthropicOkHttpClient;
 import java.io.IOException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public final class Claude implements AutoCloseable {
       System.err.println(
           "Talking to a scripted stand-in for the Messages API on loopback."
               + " For the real one, add -Dlive and set ANTHROPIC_API_KEY.");
+      warmUp();
       return scripted(script);
     }
     if (System.getenv().getOrDefault("ANTHROPIC_API_KEY", "").isBlank()) {
@@ -45,6 +47,18 @@ public final class Claude implements AutoCloseable {
             .maxRetries(0)
             .build();
     return new Claude(client, standIn);
+  }
+
+  /**
+   * The client's first calls load many classes, which would look like a slow model in the trace.
+   */
+  private static void warmUp() throws IOException {
+    Script script = Script.of(Reply.toolCall("echo", Map.of("word", "up")), Reply.text("Warm"));
+    try (Claude claude = scripted(script)) {
+      new ToolLoop(claude.client.withOptions(options -> options.openTelemetry(false)), "any")
+          .tool("echo", "word", (callId, word) -> word)
+          .answer("Ready?");
+    }
   }
 
   /** The client, not yet traced. */
