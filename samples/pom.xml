@@ -20,6 +20,8 @@
   -->
   <modules>
     <module>kit</module>
+    <module>weather-agent</module>
+    <module>support-flow</module>
   </modules>
 
   <properties>
