@@ -76,11 +76,8 @@ final class CheckListener implements TaskListener, Handover.Receiver {
 
   @Override
   public void later(AnnotationCheck.Site site, Consumer<Place> check) {
-    TreePath path = trees.getPath(site.element(), site.annotation(), site.value());
-    if (path != null) {
-      Place place = new TreePlace(trees, path);
-      annotationChecks.add(() -> place.guard(() -> check.accept(place)));
-    }
+    TreePlace.of(trees, site)
+        .ifPresent(place -> annotationChecks.add(() -> place.guard(() -> check.accept(place))));
   }
 
   private void analyzed(CompilationUnitTree unit, @Nullable TypeElement type) {

@@ -1,5 +1,7 @@
 package dev.spanmint.processor.check;
 
+import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
@@ -8,10 +10,34 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import java.util.Optional;
 import javax.lang.model.element.Element;
 
 /** A node of one of javac's trees. */
 record TreePlace(Trees trees, TreePath path) implements Place {
+
+  /** The place of an annotation's value. Empty if it is in a class file. */
+  static Optional<Place> of(Trees trees, AnnotationCheck.Site site) {
+    return Optional.ofNullable(trees.getPath(site.element(), site.annotation(), site.value()))
+        .map(path -> new TreePlace(trees, narrow(trees, path, site.value().getValue())));
+  }
+
+  /** For a repeated annotation javac finds only the method, so the value is sought by its text. */
+  private static TreePath narrow(Trees trees, TreePath path, Object text) {
+    if (path.getLeaf() instanceof MethodTree method) {
+      for (AnnotationTree annotation : method.getModifiers().getAnnotations()) {
+        for (Tree argument : annotation.getArguments()) {
+          if (argument instanceof AssignmentTree named) {
+            TreePath value = TreePath.getPath(path, named.getExpression());
+            if (new Constants(trees).text(value).filter(text::equals).isPresent()) {
+              return value;
+            }
+          }
+        }
+      }
+    }
+    return path;
+  }
 
   @Override
   public String describe() {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -106,7 +107,12 @@ final class MarkedSources {
       all.addAll(options);
       JavaCompiler.CompilationTask task =
           compiler.getTask(
-              null, manager, collector, all, null, manager.getJavaFileObjectsFromPaths(files));
+              Writer.nullWriter(),
+              manager,
+              collector,
+              all,
+              null,
+              manager.getJavaFileObjectsFromPaths(files));
       setUp.accept(task);
       boolean succeeded = task.call();
       List<Diagnostic<? extends JavaFileObject>> diagnostics =
