@@ -25,6 +25,7 @@
     <module>runtime/sdk</module>
     <module>runtime/anthropic</module>
     <module>runtime/kotlin</module>
+    <module>runtime/mcp</module>
     <module>samples</module>
     <module>runtime/reactor</module>
   </modules>

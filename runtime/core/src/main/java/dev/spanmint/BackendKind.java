@@ -26,7 +26,7 @@ enum BackendKind {
       return of(model.call);
     } else if (span instanceof AgentSpan) {
       return AGENT;
-    } else if (span instanceof ToolSpan) {
+    } else if (span instanceof ToolSpan || (span instanceof McpSpan mcp && mcp.isExecution())) {
       return TOOL;
     } else if (span instanceof RetrievalSpan) {
       return RETRIEVER;

@@ -13,6 +13,8 @@ import java.lang.reflect.UndeclaredThrowableException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Classifies an exception and records it, with its message only where that is allowed. */
 final class Failures {
@@ -62,14 +64,14 @@ final class Failures {
     if (below == null || !below.haveFailedWith(failure)) {
       emit(span, failure);
     }
-    span.otelSpan().setStatus(StatusCode.ERROR, description(span, failure));
+    span.otelSpan().setStatus(StatusCode.ERROR, description(span, failure::getMessage));
   }
 
   /** Returns the text for the span's status: empty unless messages may go on spans. */
-  private static String description(TypedSpan<?> span, Throwable failure) {
+  static String description(TypedSpan<?> span, Supplier<@Nullable String> source) {
     ContentSettings content = span.recorder.content;
     boolean allowed = content.exceptionMessages || span.capture().onSpans();
-    String message = allowed ? failure.getMessage() : null;
+    String message = allowed ? source.get() : null;
     return message != null ? recordable(content, message) : "";
   }
 

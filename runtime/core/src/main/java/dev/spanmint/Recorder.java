@@ -18,6 +18,7 @@ final class Recorder {
   /** Backs the spans that {@code current()} gives when there is none. */
   static final Recorder NOOP = silent();
 
+  final OpenTelemetry openTelemetry;
   final Conventions conventions;
   final Profiles profiles;
   final Faults faults;
@@ -33,7 +34,7 @@ final class Recorder {
   private final Clock clock;
 
   Recorder(SpanmintBuilder settings, Environment environment, Faults faults) {
-    OpenTelemetry openTelemetry = settings.openTelemetry;
+    openTelemetry = settings.openTelemetry;
     this.faults = faults;
     conventions = settings.conventions != null ? settings.conventions : environment.conventions();
     profiles = new Profiles(settings.profiles);

@@ -134,6 +134,16 @@ public final class Spanmint {
     return new Evaluation(recorder, name);
   }
 
+  /** Returns the client's end of an MCP connection, for an integration with an MCP library. */
+  public McpConnection mcpClient() {
+    return new McpConnection(recorder, true);
+  }
+
+  /** Returns the server's end of an MCP connection, for an integration with an MCP library. */
+  public McpConnection mcpServer() {
+    return new McpConnection(recorder, false);
+  }
+
   private ChatSpan.Builder inference(
       String operation, @Nullable String provider, @Nullable String model) {
     return new ChatSpan.Builder(recorder, operation).provider(provider).model(model);

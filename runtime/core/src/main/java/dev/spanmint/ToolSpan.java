@@ -17,12 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** An {@code execute_tool} span. */
 public final class ToolSpan extends TypedSpan<ToolSpan> {
+  static final String TOOL_ERROR = "tool_error";
+
   private static final ToolSpan NOOP = new ToolSpan(new Builder(Recorder.NOOP, ""));
 
   private final String name;
   private final String type;
   private final @Nullable String description;
   private final @Nullable String callId;
+  private @Nullable McpCall mcpCall;
 
   private ToolSpan(Builder builder) {
     super(builder.recorder);
@@ -44,7 +47,7 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
   /** Marks the call as failed, for a tool that reports failure without throwing. */
   public ToolSpan toolError() {
-    return error("tool_error");
+    return error(TOOL_ERROR);
   }
 
   /** Records the arguments, if content is captured: a map, {@link Fields} or JSON text. */
@@ -64,8 +67,23 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     return this;
   }
 
+  boolean isNamed(@Nullable String other) {
+    return name.equals(other);
+  }
+
+  /** Returns the one MCP call that is recorded on this span: the first to ask while it is open. */
+  synchronized @Nullable McpCall joinedBy(McpCall call) {
+    if (mcpCall == null && !hasEnded()) {
+      mcpCall = call;
+    }
+    return mcpCall;
+  }
+
   @Override
   void join() {
+    if (parent instanceof McpSpan served) {
+      served.yieldToTool();
+    }
     if (owner != null) {
       owner.countOwnCall(true);
     }

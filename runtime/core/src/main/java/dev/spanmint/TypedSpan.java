@@ -52,7 +52,7 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
   private Context context = Context.root();
   private @Nullable BiConsumer<? super S, Object> onResult;
 
-  private @Nullable String errorType;
+  @Nullable String errorType;
   private boolean redacted;
   private boolean ending;
   private boolean ended;

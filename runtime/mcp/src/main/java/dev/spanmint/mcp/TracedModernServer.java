@@ -1,0 +1,92 @@
+package dev.spanmint.mcp;
+
+import dev.spanmint.McpCall;
+import dev.spanmint.McpConnection;
+import dev.spanmint.Spanmint;
+import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
+import io.modelcontextprotocol.modern.server.McpHeaders;
+import io.modelcontextprotocol.modern.server.McpRequestManager;
+import io.modelcontextprotocol.modern.server.McpTransportResponse;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+import reactor.util.context.ContextView;
+
+/** A server of the modern API, which has no sessions. */
+final class TracedModernServer implements McpRequestManager {
+  private final Spanmint spanmint;
+  private final McpRequestManager delegate;
+
+  TracedModernServer(Spanmint spanmint, McpRequestManager delegate) {
+    this.spanmint = spanmint;
+    this.delegate = delegate;
+  }
+
+  @Override
+  public Mono<McpTransportResponse> handle(McpTransportContext context, JSONRPCRequest request) {
+    return traced(context, request, () -> delegate.handle(context, request));
+  }
+
+  @Override
+  public Mono<McpTransportResponse> handleBlocking(
+      McpTransportContext context, JSONRPCRequest request) {
+    return traced(context, request, () -> delegate.handleBlocking(context, request));
+  }
+
+  @Override
+  public Mono<Void> handleNotification(McpTransportContext context, JSONRPCNotification message) {
+    return Mono.deferContextual(
+        view -> {
+          McpCall call = receive(context, message.method(), null, message.params(), view);
+          return Contexts.handlingOne(call, () -> delegate.handleNotification(context, message))
+              .doOnTerminate(call::end);
+        });
+  }
+
+  private Mono<McpTransportResponse> traced(
+      McpTransportContext context,
+      JSONRPCRequest request,
+      Supplier<Mono<McpTransportResponse>> handler) {
+    return Mono.deferContextual(
+        view -> {
+          McpCall call = receive(context, request.method(), request.id(), request.params(), view);
+          // Awaits completion, since a transport that cancels after the element would end the call.
+          return Contexts.handling(call, handler)
+              .singleOrEmpty()
+              .map(response -> follow(call, response))
+              .switchIfEmpty(Mono.fromRunnable(call::end));
+        });
+  }
+
+  private static McpTransportResponse follow(McpCall call, McpTransportResponse response) {
+    if (response instanceof McpTransportResponse.Streaming streaming) {
+      return McpTransportResponse.streaming(
+          Contexts.handling(call, streaming::messages)
+              .doOnNext(message -> Outcomes.endIfResponse(call, message))
+              .doOnComplete(call::end));
+    } else if (response instanceof McpTransportResponse.Result result) {
+      Outcomes.endIfResponse(call, result.response());
+    } else if (response instanceof McpTransportResponse.Error error) {
+      Outcomes.endIfResponse(call, error.response());
+    }
+    return response;
+  }
+
+  private McpCall receive(
+      McpTransportContext context,
+      String method,
+      @Nullable Object id,
+      @Nullable Object params,
+      ContextView view) {
+    McpConnection connection = spanmint.mcpServer();
+    Object headers = context.get(McpHeaders.TRANSPORT_CONTEXT_KEY);
+    if (McpHeaders.NOT_MIRRORED.equals(headers)) {
+      connection.overStdio();
+    } else if (headers != null) {
+      connection.overHttp();
+    }
+    return connection.receive(method, id, () -> Outcomes.object(params), Contexts.of(view));
+  }
+}
