@@ -12,7 +12,7 @@ import java.util.Set;
 /** A closed namespace, such as {@code gen_ai}, and the spellings of the keys in it. */
 final class Namespace {
   /** Protocols whose keys would otherwise pass for slips of {@code mcp}. */
-  private static final Set<String> LOOK_ALIKES = Set.of("acp", "gcp", "scp", "tcp", "ucp");
+  private static final Set<String> LOOK_ALIKES = Set.of("acp.", "gcp.", "scp.", "tcp.", "ucp.");
 
   /** With fewer letters than this, one slip in the prefix is as likely another word. */
   private static final int DISTINCTIVE = 12;
@@ -49,39 +49,49 @@ final class Namespace {
     return key.regionMatches(true, 0, prefix, 0, prefix.length());
   }
 
-  /** The keys a slip away; or else those with all its words, as for {@code gen_ai.model}. */
+  /** The keys a slip or two away; or else those with all its words, as for {@code gen_ai.model}. */
   List<String> nearest(String key) {
-    List<String> nearest = Spelling.nearest(key, lettersByKey.keySet());
-    if (nearest.isEmpty()
-        || Spelling.within(2, Spelling.letters(key), Spelling.letters(nearest.get(0)))) {
-      return nearest;
+    String letters = Spelling.letters(key);
+    for (int slips = 0; slips <= 2; slips++) {
+      List<String> near = within(slips, letters);
+      if (!near.isEmpty()) {
+        return near;
+      }
     }
     List<String> words = List.of(key.toLowerCase(Locale.ROOT).split("[._]"));
     List<String> longer =
         lettersByKey.keySet().stream()
             .filter(known -> words.stream().allMatch(known::contains))
             .toList();
-    return longer.isEmpty() ? nearest : Spelling.nearest(key, longer);
+    return Spelling.nearest(key, longer.isEmpty() ? lettersByKey.keySet() : longer);
   }
 
   /** Whether the key, though outside the namespace as written, is one of its keys mangled. */
   boolean isMangled(String key) {
     String letters = Spelling.letters(key);
-    List<String> near = new ArrayList<>();
     // Behind a prefix that is only mispunctuated, as in genai.request.modle, more may be wrong.
     boolean meantHere = letters.startsWith(prefixLetters) && letters.length() >= UNMISTAKABLE;
-    for (String known : lettersByKey.values()) {
-      if (Spelling.within(meantHere ? 2 : 1, letters, known)) {
-        near.add(known);
-      }
-    }
-    return near.contains(letters)
-        || (near.stream().anyMatch(known -> known.length() >= DISTINCTIVE) && !isForeign(key));
+    return lettersByKey.containsValue(letters)
+        || (within(meantHere ? 2 : 1, letters).stream()
+                .anyMatch(known -> Spelling.letters(known).length() >= DISTINCTIVE)
+            && !isForeign(key));
+  }
+
+  private List<String> within(int slips, String letters) {
+    List<String> near = new ArrayList<>();
+    lettersByKey.forEach(
+        (key, known) -> {
+          if (Spelling.within(slips, letters, known)) {
+            near.add(key);
+          }
+        });
+    return near;
   }
 
   private static boolean isForeign(String key) {
-    String first = key.substring(0, Math.max(0, key.indexOf('.')));
-    return LOOK_ALIKES.contains(first)
-        || CoreKeys.get().names().stream().anyMatch(core -> core.startsWith(first + "."));
+    String first = key.substring(0, key.indexOf('.') + 1);
+    return !first.isEmpty()
+        && (LOOK_ALIKES.contains(first)
+            || CoreKeys.get().names().stream().anyMatch(core -> core.startsWith(first)));
   }
 }
