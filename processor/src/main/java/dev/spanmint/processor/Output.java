@@ -29,7 +29,7 @@ final class Output {
   }
 
   void print(Report report) {
-    report.print(environment.getMessager(), printed);
+    report.print(environment, printed);
   }
 
   /** Writes a type's files, or none of them if a name is taken. */

@@ -11,7 +11,11 @@ import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.common.ComponentLoader;
 import io.opentelemetry.context.Context;
 import java.io.File;
+import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
@@ -74,6 +78,30 @@ final class Sources {
         .withClasspath(LIBRARIES)
         .withProcessors(
             Stream.concat(Stream.of(others), Stream.of(new SpanmintProcessor())).toList());
+  }
+
+  /** The same, with one more entry on the class path. */
+  static Compiler javacWith(Path library) {
+    return javac().withClasspath(librariesAnd(library.toFile()));
+  }
+
+  static List<File> librariesAnd(File library) {
+    return Stream.concat(LIBRARIES.stream(), Stream.of(library)).toList();
+  }
+
+  static String path(List<File> entries) {
+    return entries.stream().map(File::getPath).collect(joining(File.pathSeparator));
+  }
+
+  /** Saves the sources for a compiler that wants real files. */
+  static List<Path> write(Path directory, JavaFileObject... sources) throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (JavaFileObject source : sources) {
+      Path file = directory.resolve(source.getName().replaceFirst("^.*/golden/", ""));
+      Files.createDirectories(file.getParent());
+      files.add(Files.writeString(file, source.getCharContent(true)));
+    }
+    return files;
   }
 
   static File locationOf(Class<?> type) {

@@ -1,5 +1,8 @@
 package dev.spanmint.processor.check;
 
+import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
@@ -7,10 +10,15 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
+import dev.spanmint.annotations.Redact;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a class for the calls that take keys, and for instances that miss their wrapper. */
+/**
+ * Walks a class for calls that take keys, instances that miss their wrapper, and annotations that
+ * the processor cannot see.
+ */
 final class BodyScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
   private final Trees trees;
   private final Declarations declarations;
@@ -45,6 +53,37 @@ final class BodyScanner extends TreePathScanner<@Nullable Void, @Nullable Void> 
       checkInstance(reference.getQualifierExpression());
     }
     return super.visitMemberReference(reference, null);
+  }
+
+  @Override
+  public @Nullable Void visitAnnotation(AnnotationTree annotation, @Nullable Void unused) {
+    // What a local record holds is never captured, so there @Redact is true if needless.
+    if (isInsideBody()
+        && trees.getElement(new TreePath(getCurrentPath(), annotation.getAnnotationType()))
+            instanceof TypeElement type
+        && type.getQualifiedName().toString().startsWith(Redact.class.getPackageName() + ".")
+        && !type.getQualifiedName().contentEquals(Redact.class.getName())) {
+      new TreePlace(trees, getCurrentPath())
+          .report(
+              new Finding(
+                  Tag.NO_EFFECT,
+                  ("@%s does nothing in a local or anonymous class or a lambda, which annotation"
+                          + " processors do not see. Move it to a named class, or to an interface and"
+                          + " wrap the instance.")
+                      .formatted(type.getSimpleName())));
+    }
+    return null;
+  }
+
+  private boolean isInsideBody() {
+    for (Tree around : getCurrentPath()) {
+      if (around instanceof BlockTree
+          || around instanceof NewClassTree
+          || around instanceof LambdaExpressionTree) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void checkInstance(Tree typeName) {

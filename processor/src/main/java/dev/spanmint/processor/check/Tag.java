@@ -11,6 +11,8 @@ public enum Tag {
   RETIRED_ATTRIBUTE("RetiredAttribute", Diagnostic.Kind.WARNING),
   SUSPECT_ATTRIBUTE("SuspectAttribute", Diagnostic.Kind.WARNING),
   UNTRACED_INSTANCE("UntracedInstance", Diagnostic.Kind.WARNING),
+  /** An annotation inside a body, where no processor sees it. The processor uses this tag too. */
+  NO_EFFECT("NoEffect", Diagnostic.Kind.ERROR),
   /** A fault of ours, not of the user's code. */
   CHECK_FAILED("CheckFailed", Diagnostic.Kind.WARNING),
   CHECK_OPTION("CheckOption", Diagnostic.Kind.ERROR);

@@ -93,7 +93,7 @@ public final class Compilation {
    */
   public void requireResolved(TypeMirror type, Element user) {
     for (TypeMirror part : Mirrors.parts(type)) {
-      if (part.getKind() == TypeKind.ERROR) {
+      if (Mirrors.kind(part) == TypeKind.ERROR) {
         generatedClass(part, user);
       }
     }
@@ -105,7 +105,7 @@ public final class Compilation {
     Deque<TypeMirror> queue = new ArrayDeque<>(List.of(type));
     while (!queue.isEmpty()) {
       TypeMirror next = queue.remove();
-      if (next.getKind() != TypeKind.DECLARED) {
+      if (Mirrors.kind(next) != TypeKind.DECLARED) {
         queue.addAll(upperBounds(next));
       } else if (found.putIfAbsent(Mirrors.className(next), (DeclaredType) next) == null) {
         queue.addAll(types().directSupertypes(next));

@@ -48,7 +48,7 @@ final class Members {
       written.add(0, type.getSuperclass());
     }
     for (TypeMirror supertype : written) {
-      if (supertype.getKind() == TypeKind.ERROR) {
+      if (Mirrors.kind(supertype) == TypeKind.ERROR) {
         throw new UnresolvedException(Mirrors.describe(supertype), type);
       }
       compilation.requireResolved(supertype, type);

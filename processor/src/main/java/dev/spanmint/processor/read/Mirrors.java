@@ -30,9 +30,18 @@ public final class Mirrors {
     return (TypeElement) ((DeclaredType) declared).asElement();
   }
 
+  /** The type's kind. Unlike javac, ecj calls all of {@code List<Unknown>} an error. */
+  public static TypeKind kind(TypeMirror type) {
+    boolean isKnownClass =
+        type.getKind() == TypeKind.ERROR
+            && !((DeclaredType) type).getTypeArguments().isEmpty()
+            && !element(type).getTypeParameters().isEmpty();
+    return isKnownClass ? TypeKind.DECLARED : type.getKind();
+  }
+
   /** The qualified name of a declared type's class, and the empty string for any other type. */
   public static String className(TypeMirror type) {
-    return type.getKind() == TypeKind.DECLARED ? element(type).getQualifiedName().toString() : "";
+    return kind(type) == TypeKind.DECLARED ? element(type).getQualifiedName().toString() : "";
   }
 
   /** The element's simple name. */
@@ -74,7 +83,7 @@ public final class Mirrors {
 
   /** What is written directly inside the type. An inner class's outer type comes last. */
   public static List<? extends TypeMirror> children(TypeMirror type) {
-    return switch (type.getKind()) {
+    return switch (kind(type)) {
       case ARRAY -> List.of(((ArrayType) type).getComponentType());
       case INTERSECTION -> ((IntersectionType) type).getBounds();
       case WILDCARD ->
@@ -105,7 +114,7 @@ public final class Mirrors {
 
   /** The type as a message shows it: with simple names, and the same under every compiler. */
   public static String describe(TypeMirror type) {
-    return switch (type.getKind()) {
+    return switch (kind(type)) {
       case ARRAY -> describe(((ArrayType) type).getComponentType()) + "[]";
       case TYPEVAR -> name(((TypeVariable) type).asElement());
       case WILDCARD -> "?";

@@ -114,13 +114,16 @@ final class PathReader {
   }
 
   private boolean isReadable(Element member) {
-    if (Mirrors.is(member, Modifier.STATIC) || !compilation.isVisible(member, origin)) {
+    boolean isField = member.getKind() == ElementKind.FIELD;
+    if (!isField && member.getKind() != ElementKind.METHOD) {
+      return false;
+    } else if (Mirrors.is(member, Modifier.STATIC) || !compilation.isVisible(member, origin)) {
       return false;
     }
-    if (member.getKind() != ElementKind.METHOD) {
-      return member.getKind() == ElementKind.FIELD;
-    }
-    ExecutableElement method = (ExecutableElement) member;
+    return isField || isAccessor((ExecutableElement) member);
+  }
+
+  private boolean isAccessor(ExecutableElement method) {
     return method.getParameters().isEmpty()
         && method.getReturnType().getKind() != TypeKind.VOID
         && !Set.of("getClass", "hashCode", "toString").contains(Mirrors.name(method))

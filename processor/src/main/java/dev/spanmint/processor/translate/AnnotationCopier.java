@@ -91,7 +91,21 @@ final class AnnotationCopier {
     } else if (value instanceof String text) {
       return CodeBlock.of("$S", text);
     }
-    return CodeBlock.of("$L", compilation.elements().getConstantExpression(value));
+    return CodeBlock.of("$L", literal(value));
+  }
+
+  /** Not by {@code Elements.getConstantExpression}, which under ecj does not escape. */
+  private static String literal(Object primitive) {
+    if (primitive instanceof Character c) {
+      return Character.isLetterOrDigit(c) ? "'" + c + "'" : "(char) " + (int) c;
+    } else if (primitive instanceof Float || primitive instanceof Double) {
+      double number = ((Number) primitive).doubleValue();
+      String suffix = primitive instanceof Float ? "f" : "";
+      return Double.isFinite(number)
+          ? primitive + suffix
+          : (Double.isNaN(number) ? 0.0 : Math.signum(number)) + suffix + " / 0";
+    }
+    return primitive + (primitive instanceof Long ? "L" : "");
   }
 
   private ClassName className(TypeMirror type) {

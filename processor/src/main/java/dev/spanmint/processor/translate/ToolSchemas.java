@@ -84,7 +84,7 @@ final class ToolSchemas {
       return scalar.get();
     } else if (type.getKind() == TypeKind.ARRAY) {
       return array(Mirrors.children(type).get(0), pointer);
-    } else if (type.getKind() != TypeKind.DECLARED) {
+    } else if (Mirrors.kind(type) != TypeKind.DECLARED) {
       List<? extends TypeMirror> bounds = compilation.upperBounds(type);
       return bounds.isEmpty() ? Json.object() : schema(bounds.get(0), pointer);
     }

@@ -68,7 +68,7 @@ final class TypeNames {
 
   private TypeName of(TypeMirror type, TypeMirror written, Set<String> omitted) {
     TypeName name =
-        switch (type.getKind()) {
+        switch (Mirrors.kind(type)) {
           case ARRAY -> ArrayTypeName.of(children(type, written, omitted).get(0));
           case DECLARED -> declared(type, children(type, written, Set.of()));
           case ERROR -> compilation.generatedClass(type, origin);

@@ -48,6 +48,9 @@ final class WrapperTranslator {
   WrapperClass translate(SpansClass spans, Headers headers) {
     Map<String, DeclaredType> supertypes = compilation.supertypes(origin.asType());
     supertypes.values().forEach(this::inheritNames);
+    if (supertypes.values().stream().anyMatch(Mirrors::isRaw)) {
+      names.warnings().add("unchecked");
+    }
     names.warnings().repeat(origin);
     List<TypeVariableName> variables =
         origin.getTypeParameters().stream()

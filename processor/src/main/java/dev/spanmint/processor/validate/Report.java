@@ -1,12 +1,14 @@
 package dev.spanmint.processor.validate;
 
+import dev.spanmint.processor.check.AnnotationCheck;
+import dev.spanmint.processor.check.ValueMessages;
 import dev.spanmint.processor.read.AnnotationUse;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Mirrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import javax.annotation.processing.Messager;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
@@ -69,14 +71,28 @@ public final class Report {
    *
    * @param printed what was said already, since subtypes inherit mistakes; it is added to
    */
-  public void print(Messager messager, Set<String> printed) {
+  public void print(ProcessingEnvironment environment, Set<String> printed) {
     for (Entry entry : entries) {
       String message = "[" + entry.problem().label() + "] " + entry.text();
       String place = compilation.elements().getPackageOf(entry.element()) + " ";
       if (printed.add(place + Mirrors.describe(entry.element()) + message)) {
-        messager.printMessage(
-            entry.problem().level(), message, entry.element(), entry.annotation(), entry.value());
+        print(entry, message, environment);
       }
+    }
+  }
+
+  private static void print(Entry entry, String message, ProcessingEnvironment environment) {
+    Diagnostic.Kind level = entry.problem().level();
+    AnnotationMirror annotation = entry.annotation();
+    AnnotationValue value = entry.value();
+    if (annotation == null || value == null) {
+      environment.getMessager().printMessage(level, message, entry.element(), annotation);
+    } else {
+      ValueMessages.print(
+          environment,
+          level,
+          message,
+          new AnnotationCheck.Site(entry.element(), annotation, value));
     }
   }
 

@@ -36,6 +36,17 @@ class CheckPluginTest {
   }
 
   @Test
+  void refusesAnnotationsThatNoProcessorSees() {
+    body("""
+        class Local { @Tool void find() {} } // ERROR [NoEffect] @Tool does nothing
+        new Object() { @Step void go() {} }; // ERROR [NoEffect] @Step does nothing
+        java.util.function.Consumer<String> use = (@UserId String user) -> {}; // ERROR [NoEffect]
+        record Login(@Redact String password) { @Deprecated void other() {} }
+        """)
+        .verify();
+  }
+
+  @Test
   void leavesOtherKeysAlone() {
     body("""
         new java.util.HashMap<String, String>().put("gen_ai.x", "v");
