@@ -133,7 +133,7 @@ final class SpanContent {
   /** Keeps a lazy result's first elements: more than fit, so that the masker sees past the cut. */
   synchronized void gather(Object element) {
     ContentSettings settings = span.recorder.content;
-    long room = 2L * settings.limit() - elementsLength;
+    long room = settings.encoder().reach() - elementsLength;
     if (room <= 0) {
       return;
     }
@@ -153,7 +153,7 @@ final class SpanContent {
   }
 
   synchronized List<Object> gathered() {
-    if (elementsLength >= 2L * span.recorder.content.limit()) {
+    if (elementsLength >= span.recorder.content.encoder().reach()) {
       markTruncated();
     }
     return List.copyOf(elements);

@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
  * captured, and then no more than a multiple of the content limit. It is not thread-safe.
  */
 public final class StreamedOutput {
-  /** More than the encoder and a masker read past the limit, so the cut that shows is theirs. */
-  private static final int MARGIN = 8_192;
-
   private static final int FULL_PARTS = 16;
   private static final int PART_OVERHEAD = 64;
 
@@ -32,7 +29,7 @@ public final class StreamedOutput {
   /** Gathers for this span. */
   public StreamedOutput(ChatSpan span) {
     this.span = span;
-    partLimit = span.content == null ? 0 : 2L * span.recorder.content.limit() + MARGIN;
+    partLimit = span.content == null ? 0 : span.recorder.content.encoder().reach();
     room = FULL_PARTS * partLimit;
   }
 

@@ -144,6 +144,24 @@ class CaptureTest {
   }
 
   @Test
+  void theMaskerSeesAStreamedSecretWholeThoughItIsLongerThanTheLimit() {
+    String secret = "key ".repeat(250);
+    Spanmint masking =
+        telemetry.spanmint(
+            it ->
+                it.captureContent(true)
+                    .maxContentLength(200)
+                    .masker((key, text) -> text.replace(secret, "<secret>")));
+
+    assertThat(masking.agent("a").callStream(agent -> Stream.of("Use ", secret))).hasSize(2);
+
+    assertThat(telemetry.attributes("invoke_agent a"))
+        .extractingByKey("gen_ai.output.messages")
+        .asString()
+        .contains("Use <secret>");
+  }
+
+  @Test
   void anUnsampledSpanReadsNoContent() {
     try (Telemetry unsampled = new Telemetry(tracing -> tracing.setSampler(Sampler.alwaysOff()))) {
       AtomicBoolean read = new AtomicBoolean();

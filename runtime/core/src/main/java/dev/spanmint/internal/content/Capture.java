@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of encoding one attribute: its limit, its masking and what was lost on the way. */
 final class Capture {
   /** How far the masker reads past the end of what is kept, to see a secret whole. */
-  private static final int MASKER_LOOKAHEAD = 4096;
+  static final int MASKER_LOOKAHEAD = 4096;
 
   private static final int MAX_LABEL = 256;
   private static final String WITHHELD = "<withheld>";

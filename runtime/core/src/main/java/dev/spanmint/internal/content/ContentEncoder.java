@@ -49,6 +49,14 @@ public final class ContentEncoder {
     this.faults = faults;
   }
 
+  /**
+   * How much of a text to keep for encoding later. It is more than is ever shown or masked, so the
+   * place where the caller cut it is not taken for its end.
+   */
+  public int reach() {
+    return 2 * (limit + Capture.MASKER_LOOKAHEAD + Binary.MAX_HEADER);
+  }
+
   /** Plain text, not JSON. */
   public Encoded text(String key, CharSequence text) {
     Capture capture = capture(key);
