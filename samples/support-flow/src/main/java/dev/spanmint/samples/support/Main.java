@@ -10,6 +10,7 @@ import dev.spanmint.sdk.TraceTreeExporter;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -25,12 +26,12 @@ public final class Main {
                 .build()
                 .getOpenTelemetrySdk();
         Claude claude = Claude.connect(Dialogue.models())) {
-      converse(Spanmint.builder(openTelemetry), claude.client());
+      converse(Spanmint.builder(openTelemetry), claude.client(), System.out);
     }
     ledger.lines().forEach(System.out::println);
   }
 
-  static void converse(SpanmintBuilder settings, AnthropicClient client) {
+  static void converse(SpanmintBuilder settings, AnthropicClient client, PrintStream out) {
     // The masker matters only once content capture is switched on.
     Spanmint spanmint =
         settings
@@ -44,8 +45,8 @@ public final class Main {
       SupportAgent agent = new TracedSupportAgent(spanmint, claude, orders);
       SupportFlow flow = new TracedSupportFlow(spanmint, new TracedHelpCentre(spanmint), agent);
       for (String message : Dialogue.CUSTOMER) {
-        System.out.printf("Customer: %s%n%n", message);
-        System.out.printf("Support: %s%n%n", flow.handle("conversation-1", "customer-7", message));
+        out.printf("Customer: %s%n%n", message);
+        out.printf("Support: %s%n%n", flow.handle("conversation-1", "customer-7", message));
       }
     } finally {
       pool.shutdown();

@@ -14,6 +14,8 @@ import dev.spanmint.samples.kit.SampleRun;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 import io.opentelemetry.sdk.trace.data.SpanData;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -87,7 +89,8 @@ class SupportFlowTest {
           Spanmint.builder(OTEL.getOpenTelemetry())
               .conventions(Conventions.V1_41)
               .captureContent(true),
-          claude.client());
+          claude.client(),
+          new PrintStream(OutputStream.nullOutputStream()));
     }
 
     assertThat(OTEL.getSpans().stream().map(SpanData::getTraceId).distinct()).hasSize(3);
