@@ -20,6 +20,7 @@
   -->
   <modules>
     <module>kit</module>
+    <module>mcp-agent</module>
     <module>weather-agent</module>
     <module>support-flow</module>
   </modules>

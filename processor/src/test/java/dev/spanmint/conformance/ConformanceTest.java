@@ -1,6 +1,9 @@
 package dev.spanmint.conformance;
 
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OPERATION_NAME;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_NAME;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_NAME;
+import static dev.spanmint.semconv.GenAiAttributes.MCP_METHOD_NAME;
 import static io.opentelemetry.api.common.AttributeKey.stringKey;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,11 +22,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -36,9 +41,9 @@ class ConformanceTest {
   /** What Spanmint adds to any span or event: its own keys, and the ids of the turn. */
   private static final String ADDITIONS = "spanmint\\..*|user\\.id|gen_ai\\.conversation\\.id";
 
-  /** The MCP module emits the first; Spanmint has no span for the others. */
+  /** Spanmint has no span for these. */
   private static final String NOT_IN_THE_DSL =
-      "mcp[._].*|invoke_remote_agent|gen_ai\\.client\\.(invoke_agent|fetch_response)\\..*";
+      "invoke_remote_agent|gen_ai\\.client\\.(invoke_agent|fetch_response)\\..*";
 
   private final String edition;
   private final Emitted emitted;
@@ -61,7 +66,9 @@ class ConformanceTest {
     for (SpanData span : emitted.spans) {
       String operation = span.getAttributes().get(GEN_AI_OPERATION_NAME);
       Optional<Signal> signal =
-          find(Signal.spans(), s -> s.words("operations").contains(operation));
+          span.getAttributes().get(MCP_METHOD_NAME) != null
+              ? find(Signal.spans(), s -> s.name().equalsIgnoreCase("mcp_" + span.getKind()))
+              : find(Signal.spans(), s -> s.words("operations").contains(operation));
       if (signal.isPresent()) {
         checkSpan(span, signal.get());
       } else {
@@ -122,7 +129,8 @@ class ConformanceTest {
     String name =
         Pattern.compile("\\{(.*?)}")
             .matcher(signal.text("name"))
-            .replaceAll(key -> String.valueOf(attributes.get(stringKey(key.group(1)))));
+            .replaceAll(key -> namePart(attributes, key.group(1)))
+            .strip();
     expect(signal, "name", span.getName(), name);
     expect(signal, "kind", span.getKind().name(), signal.text("kind"));
     checkAttributes(signal, attributes, signal.words("required"), key -> key.matches(ADDITIONS));
@@ -132,6 +140,17 @@ class ConformanceTest {
             expect(signal, key + " at the start", emitted.atStart(span).get(key), value);
           }
         });
+  }
+
+  private static String namePart(Attributes attributes, String key) {
+    if (!key.equals("target")) {
+      return String.valueOf(attributes.get(stringKey(key)));
+    }
+    return Stream.of(GEN_AI_TOOL_NAME, GEN_AI_PROMPT_NAME)
+        .map(attributes::get)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse("");
   }
 
   private void checkAttributes(

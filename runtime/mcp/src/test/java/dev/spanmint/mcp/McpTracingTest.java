@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.spanmint.Spanmint;
+import dev.spanmint.reactor.ReactorTracing;
 import io.modelcontextprotocol.client.McpAsyncClient;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
@@ -25,6 +26,8 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -262,6 +265,38 @@ class McpTracingTest {
     assertThat(both.child(agent, CALL).attributes())
         .containsEntry("error.type", TimeoutException.class.getName());
     client.close();
+  }
+
+  @Test
+  void aServerThatNeverAnswersTimesTheHandshakeOut() throws IOException {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      var transport =
+          HttpClientStreamableHttpTransport.builder("http://localhost:" + silent.getLocalPort());
+      try (McpSyncClient client =
+          both.tracing.syncClient(transport.build(), Duration.ofMillis(200)).build()) {
+        RemoteSpan agent = both.inAgent(() -> assertThatThrownBy(client::initialize));
+
+        assertThat(both.child(agent, "initialize").attributes())
+            .containsEntry("error.type", TimeoutException.class.getName());
+      }
+    }
+  }
+
+  @Test
+  void aTracedMonoIsTheParentEvenAfterTheHandshake() {
+    McpAsyncClient client =
+        both.tracing.asyncClient(both.streamable("/streamable"), PATIENCE).build();
+
+    RemoteSpan agent =
+        both.inAgent(
+            () ->
+                ReactorTracing.mono(
+                        both.spanmint.tool("act"), tool -> client.callTool(request("act", "echo")))
+                    .block());
+    client.closeGracefully().block();
+
+    assertThat(both.children(both.child(agent, "execute_tool act")))
+        .containsExactlyInAnyOrder("initialize", "notifications/initialized", CALL);
   }
 
   @Test
