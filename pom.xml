@@ -24,6 +24,7 @@
     <module>processor</module>
     <module>runtime/sdk</module>
     <module>runtime/anthropic</module>
+    <module>runtime/openai</module>
     <module>runtime/kotlin</module>
     <module>runtime/mcp</module>
     <module>samples</module>
@@ -38,6 +39,7 @@
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
 
     <opentelemetry.version>1.68.0</opentelemetry.version>
+    <javaagent.version>2.34.0</javaagent.version>
     <jackson.version>2.23.0</jackson.version>
     <anthropic.version>3.19.0</anthropic.version>
     <openai.version>4.109.0</openai.version>

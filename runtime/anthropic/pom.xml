@@ -16,6 +16,7 @@
 
   <properties>
     <module.name>dev.spanmint.anthropic</module.name>
+    <excludedGroups>own-jvm</excludedGroups>
   </properties>
 
   <dependencies>
@@ -52,6 +53,11 @@
       <artifactId>opentelemetry-sdk-testing</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-extension-autoconfigure-spi</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -72,4 +78,33 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the slow tests: under the OpenTelemetry Java agent, and in a small heap. -->
+    <profile>
+      <id>own-jvm</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifact>io.opentelemetry.javaagent:opentelemetry-javaagent:${javaagent.version}</artifact>
+                  <stripVersion>true</stripVersion>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -12,6 +12,7 @@ import com.anthropic.core.http.HttpResponse;
 import dev.spanmint.ChatSpan;
 import dev.spanmint.Spanmint;
 import dev.spanmint.StreamLifetime;
+import dev.spanmint.internal.clients.ErrorCodes;
 import dev.spanmint.internal.clients.ReplyReader;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
@@ -19,14 +20,12 @@ import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.ContextKey;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One call of the Messages API, over all its attempts. */
 final class MessageCall extends ClientSpan {
   static final ContextKey<MessageCall> KEY = ContextKey.named("spanmint-anthropic-call");
 
-  private static final Pattern ERROR_CODE = Pattern.compile("[a-z_]{1,48}|\\d{3}");
   private static final AttributeKey<String> STOP_REASON =
       AttributeKey.stringKey("anthropic.message.stop_reason");
 
@@ -110,7 +109,7 @@ final class MessageCall extends ClientSpan {
       recordSummary(reported);
     }
     if (status == StatusCode.ERROR) {
-      span.error(errorType(reported));
+      span.error(ErrorCodes.errorType(reported.get(ERROR_TYPE)));
     }
     if (abandoned) {
       lifetime.abandon();
@@ -138,11 +137,5 @@ final class MessageCall extends ClientSpan {
 
   private <T> void copy(Attributes reported, AttributeKey<T> key) {
     span.set(key, reported.get(key));
-  }
-
-  /** The client takes the type from the error's body, where a gateway may write anything. */
-  private static String errorType(Attributes reported) {
-    String type = reported.get(ERROR_TYPE);
-    return type != null && ERROR_CODE.matcher(type).matches() ? type : "_OTHER";
   }
 }

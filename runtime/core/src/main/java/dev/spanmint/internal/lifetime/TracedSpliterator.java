@@ -18,20 +18,26 @@ final class TracedSpliterator<E extends @Nullable Object> implements Spliterator
 
   private final StreamLifetime lifetime;
   private final Spliterator<E> source;
+  private final Consumer<E> observer;
   private final AtomicInteger openParts;
   private boolean exhausted;
 
   private TracedSpliterator(
-      StreamLifetime lifetime, Spliterator<E> source, AtomicInteger openParts) {
+      StreamLifetime lifetime,
+      Spliterator<E> source,
+      Consumer<E> observer,
+      AtomicInteger openParts) {
     this.lifetime = lifetime;
     this.source = source;
+    this.observer = observer;
     this.openParts = openParts;
     openParts.incrementAndGet();
   }
 
-  static <E extends @Nullable Object> Spliterator<E> of(StreamLifetime lifetime, Stream<E> source) {
+  static <E extends @Nullable Object> Spliterator<E> of(
+      StreamLifetime lifetime, Stream<E> source, Consumer<E> observer) {
     return new TracedSpliterator<>(
-        lifetime, produce(lifetime, source::spliterator), new AtomicInteger());
+        lifetime, produce(lifetime, source::spliterator), observer, new AtomicInteger());
   }
 
   @Override
@@ -60,7 +66,9 @@ final class TracedSpliterator<E extends @Nullable Object> implements Spliterator
   public @Nullable Spliterator<E> trySplit() {
     Optional<Spliterator<E>> prefix =
         produce(lifetime, () -> Optional.ofNullable(source.trySplit()));
-    return prefix.isEmpty() ? null : new TracedSpliterator<>(lifetime, prefix.get(), openParts);
+    return prefix.isEmpty()
+        ? null
+        : new TracedSpliterator<>(lifetime, prefix.get(), observer, openParts);
   }
 
   @Override
@@ -85,7 +93,7 @@ final class TracedSpliterator<E extends @Nullable Object> implements Spliterator
   private Consumer<E> outsideSpan(Consumer<? super E> action) {
     Context consumers = Context.current();
     return element -> {
-      lifetime.element(element);
+      observer.accept(element);
       try (Scope current = consumers.makeCurrent()) {
         action.accept(element);
       } catch (Throwable failure) {

@@ -4,6 +4,7 @@ import dev.spanmint.StreamLifetime;
 import dev.spanmint.TypedSpan;
 import io.opentelemetry.context.Scope;
 import java.util.Spliterator;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -25,14 +26,21 @@ public final class TracedStreams {
       return source;
     }
     StreamLifetime lifetime = StreamLifetime.of(span);
-    Supplier<Spliterator<E>> elements = () -> TracedSpliterator.of(lifetime, source);
-    return StreamSupport.stream(elements, TracedSpliterator.CHARACTERISTICS, source.isParallel())
-        .onClose(() -> close(lifetime, source));
+    return of(lifetime, source, lifetime::element);
   }
 
-  private static void close(StreamLifetime lifetime, Stream<?> source) {
+  /** Returns the traced stream, whose elements are shown to an observer that does not throw. */
+  public static <E extends @Nullable Object> Stream<E> of(
+      StreamLifetime lifetime, Stream<E> source, Consumer<E> observer) {
+    Supplier<Spliterator<E>> elements = () -> TracedSpliterator.of(lifetime, source, observer);
+    return StreamSupport.stream(elements, TracedSpliterator.CHARACTERISTICS, source.isParallel())
+        .onClose(() -> close(lifetime, source::close));
+  }
+
+  /** Closes a source within its span, and then ends the span unless it has ended. */
+  public static void close(StreamLifetime lifetime, Runnable closing) {
     try (Scope current = lifetime.producing()) {
-      source.close();
+      closing.run();
     } catch (Throwable failure) {
       lifetime.fail(failure);
       throw failure;

@@ -1,0 +1,99 @@
+package dev.spanmint.internal.clients;
+
+import dev.spanmint.StreamLifetime;
+import dev.spanmint.TypedSpan;
+import dev.spanmint.internal.lifetime.TracedStreams;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * The life of a span that ends with a client's {@code StreamResponse} or {@code
+ * AsyncStreamResponse}. The two clients' types behave alike and share no supertype.
+ */
+public final class ClientStream<E> {
+  private final StreamLifetime lifetime;
+  private final Consumer<E> observer;
+  private final boolean hasSpansBelow;
+  private volatile boolean closing;
+
+  private ClientStream(StreamLifetime lifetime, Consumer<E> observer, boolean hasSpansBelow) {
+    this.lifetime = lifetime;
+    this.observer = observer;
+    this.hasSpansBelow = hasSpansBelow;
+  }
+
+  /** Serves the model call itself, showing each element to an observer that does not throw. */
+  public static <E> ClientStream<E> ofCall(StreamLifetime lifetime, Consumer<E> observer) {
+    return new ClientStream<>(lifetime, observer, false);
+  }
+
+  /** Decorates a stream whose elements are the result of the span's work. Null ends the span. */
+  public static <E, S> S traceResult(
+      TypedSpan<?> span, S stream, BiFunction<S, ClientStream<E>, S> decorator) {
+    if (stream == null) {
+      span.end();
+      return stream;
+    }
+    StreamLifetime lifetime = StreamLifetime.of(span);
+    return decorator.apply(stream, new ClientStream<>(lifetime, lifetime::element, true));
+  }
+
+  /** Returns the elements of a blocking stream. */
+  public Stream<E> pull(Stream<E> source) {
+    return TracedStreams.of(lifetime, source, observer);
+  }
+
+  /** Hands an element of an asynchronous stream to the application. */
+  public void push(E element, Consumer<E> handler) {
+    observer.accept(element);
+    try {
+      handler.accept(element);
+    } catch (Throwable failure) {
+      // The client reports this as the stream's failure, which it is not.
+      closing = true;
+      throw failure;
+    }
+  }
+
+  /** Takes the end of an asynchronous stream that has a subscriber. */
+  public void pushEnd(Optional<Throwable> failure) {
+    if (closing) {
+      lifetime.cancel();
+    } else {
+      failure.ifPresentOrElse(lifetime::fail, lifetime::complete);
+    }
+  }
+
+  /**
+   * Follows the completion of an asynchronous stream, for the ends that no subscriber hears of.
+   *
+   * @return a stage that completes after this has heard of it
+   */
+  public CompletionStage<?> follow(CompletionStage<?> completion) {
+    return completion.whenComplete(
+        (nothing, failure) -> {
+          if (closing) {
+            return;
+          }
+          if (failure != null) {
+            lifetime.fail(failure);
+          } else {
+            // Neither exhausted nor closed by the application: the client collected it.
+            lifetime.abandon();
+          }
+        });
+  }
+
+  /** Closes the client's stream and ends the span, after any below it. */
+  public void close(Runnable source) {
+    closing = true;
+    if (!hasSpansBelow) {
+      // Closing breaks a read that another thread is in, which must not count as a failure.
+      lifetime.cancel();
+    }
+    TracedStreams.close(lifetime, source);
+  }
+}

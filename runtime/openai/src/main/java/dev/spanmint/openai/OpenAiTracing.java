@@ -1,0 +1,67 @@
+package dev.spanmint.openai;
+
+import com.openai.client.OpenAIClient;
+import com.openai.client.OpenAIClientAsync;
+import dev.spanmint.Spanmint;
+import dev.spanmint.internal.clients.Providers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records each Chat Completions, Responses and Embeddings call of an OpenAI client as one span with
+ * its usage and cost. Everything else is passed on untouched.
+ *
+ * <p>The provider is found from the client's address and Azure settings. A server that is not known
+ * is recorded as {@code openai} but not priced, since it may be running anything: state the
+ * provider for a gateway or a model of your own.
+ *
+ * <p>The result shares the client's connections, and closing either closes both. Wrapping it again
+ * replaces the first wrapping.
+ */
+public final class OpenAiTracing {
+  private OpenAiTracing() {}
+
+  /** Returns a traced client. */
+  public static OpenAIClient wrap(Spanmint spanmint, OpenAIClient client) {
+    return traced(spanmint, client, null);
+  }
+
+  /** Returns a traced client whose calls are attributed to this provider, and priced as its. */
+  public static OpenAIClient wrap(Spanmint spanmint, OpenAIClient client, String provider) {
+    return traced(spanmint, client, Providers.checked(provider));
+  }
+
+  /** Returns a traced client. */
+  public static OpenAIClientAsync wrap(Spanmint spanmint, OpenAIClientAsync client) {
+    return traced(spanmint, client, null);
+  }
+
+  /** Returns a traced client whose calls are attributed to this provider, and priced as its. */
+  public static OpenAIClientAsync wrap(
+      Spanmint spanmint, OpenAIClientAsync client, String provider) {
+    return traced(spanmint, client, Providers.checked(provider));
+  }
+
+  private static OpenAIClient traced(
+      Spanmint spanmint, OpenAIClient client, @Nullable String provider) {
+    if (spanmint.isNoop()) {
+      return client;
+    }
+    if (client instanceof TracedOpenAIClient earlier) {
+      return traced(spanmint, earlier.delegate, earlier.calls.unlessRestated(provider));
+    }
+    return new Calls(spanmint, provider, Server.UNKNOWN)
+        .withOptions(client::withOptions, same -> {}, TracedOpenAIClient::new);
+  }
+
+  private static OpenAIClientAsync traced(
+      Spanmint spanmint, OpenAIClientAsync client, @Nullable String provider) {
+    if (spanmint.isNoop()) {
+      return client;
+    }
+    if (client instanceof TracedOpenAIClientAsync earlier) {
+      return traced(spanmint, earlier.delegate, earlier.calls.unlessRestated(provider));
+    }
+    return new Calls(spanmint, provider, Server.UNKNOWN)
+        .withOptions(client::withOptions, same -> {}, TracedOpenAIClientAsync::new);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.spanmint.openai;
+
+import com.openai.azure.AzureUrlPathMode;
+import com.openai.azure.credential.AzureApiKeyCredential;
+import com.openai.core.ClientOptions;
+import dev.spanmint.internal.clients.Providers;
+import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
+import java.net.URI;
+import java.net.URISyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** Where a client sends its requests, and who answers there if that is known. */
+record Server(@Nullable String host, int port, @Nullable String provider) {
+  static final Server UNKNOWN = new Server(null, 0, null);
+
+  static Server of(ClientOptions options) {
+    URI url;
+    try {
+      url = new URI(options.baseUrl().strip());
+    } catch (URISyntaxException e) {
+      return UNKNOWN;
+    }
+    String host = url.getHost() == null ? null : url.getHost().replaceAll("[\\[\\]]", "");
+    int port =
+        url.getPort() >= 0 ? url.getPort() : "http".equalsIgnoreCase(url.getScheme()) ? 80 : 443;
+    String provider = Providers.at(host, port);
+    if (provider == null && isSetUpForAzure(options)) {
+      provider = GenAiProviderNameValues.AZURE_AI_OPENAI;
+    }
+    return new Server(host, port, provider);
+  }
+
+  private static boolean isSetUpForAzure(ClientOptions options) {
+    return options.credential() instanceof AzureApiKeyCredential
+        || options.azureServiceVersion() != null
+        || options.azureUrlPathMode() != AzureUrlPathMode.AUTO;
+  }
+}

@@ -1,0 +1,19 @@
+package dev.spanmint.openai;
+
+import com.openai.core.JsonField;
+import com.openai.core.ObjectMappers;
+import dev.spanmint.internal.clients.Tree;
+
+/**
+ * The client's typed values in the shape that they have on the wire. That shape outlasts the
+ * client's versions, and reading it never throws as a typed accessor does on a surprise.
+ */
+final class Values {
+  private Values() {}
+
+  static Tree tree(Object value) {
+    return value instanceof JsonField<?> field && field.isMissing()
+        ? Tree.ABSENT
+        : new Tree(ObjectMappers.jsonMapper().convertValue(value, Object.class));
+  }
+}
