@@ -58,6 +58,20 @@
       <artifactId>opentelemetry-sdk-extension-autoconfigure-spi</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only so that the reactor builds the processor first. -->
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-processor</artifactId>
+      <type>pom</type>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -72,6 +86,13 @@
                 <root>${project.basedir}/src/test/java</root>
                 <root>${project.basedir}/../client-tests/src/test/java</root>
               </compileSourceRoots>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>dev.spanmint</groupId>
+                  <artifactId>spanmint-processor</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
             </configuration>
           </execution>
         </executions>

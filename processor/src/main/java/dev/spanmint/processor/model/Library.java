@@ -5,6 +5,8 @@ import com.palantir.javapoet.ClassName;
 /** The Spanmint artifacts that generated code can depend on. */
 public enum Library {
   RUNTIME("spanmint-runtime", "dev.spanmint", "Spanmint"),
+  ANTHROPIC("spanmint-anthropic", "dev.spanmint.anthropic", "AnthropicStreams"),
+  OPENAI("spanmint-openai", "dev.spanmint.openai", "OpenAiStreams"),
   REACTOR("spanmint-reactor", "dev.spanmint.reactor", "ReactorResults");
 
   private final String artifact;

@@ -10,6 +10,9 @@ public enum ResultShape {
   LONG_STREAM(Library.RUNTIME),
   DOUBLE_STREAM(Library.RUNTIME),
   ITERATOR(Library.RUNTIME),
+  /** A client's {@code StreamResponse} or {@code AsyncStreamResponse}. */
+  ANTHROPIC_STREAM(Library.ANTHROPIC),
+  OPENAI_STREAM(Library.OPENAI),
   PUBLISHER(Library.RUNTIME),
   MONO(Library.REACTOR),
   FLUX(Library.REACTOR);

@@ -24,6 +24,10 @@ public record DeclaredResult(ResultShape shape, TypeMirror valueType, boolean en
           Map.entry("java.util.stream.LongStream", ResultShape.LONG_STREAM),
           Map.entry("java.util.stream.DoubleStream", ResultShape.DOUBLE_STREAM),
           Map.entry("java.util.Iterator", ResultShape.ITERATOR),
+          Map.entry("com.anthropic.core.http.StreamResponse", ResultShape.ANTHROPIC_STREAM),
+          Map.entry("com.anthropic.core.http.AsyncStreamResponse", ResultShape.ANTHROPIC_STREAM),
+          Map.entry("com.openai.core.http.StreamResponse", ResultShape.OPENAI_STREAM),
+          Map.entry("com.openai.core.http.AsyncStreamResponse", ResultShape.OPENAI_STREAM),
           Map.entry("java.util.concurrent.Flow.Publisher", ResultShape.PUBLISHER),
           Map.entry("reactor.core.publisher.Mono", ResultShape.MONO),
           Map.entry("reactor.core.publisher.Flux", ResultShape.FLUX));

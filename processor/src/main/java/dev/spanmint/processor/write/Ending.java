@@ -27,6 +27,8 @@ record Ending(ClassName invocation, CodeBlock statements) {
       case LONG_STREAM -> hot("$N.returnedLongStream($L)", call, original);
       case DOUBLE_STREAM -> hot("$N.returnedDoubleStream($L)", call, original);
       case ITERATOR -> hot("$N.returnedIterator($L)", call, original);
+      case ANTHROPIC_STREAM, OPENAI_STREAM ->
+          hot("$T.returned($N, $L)", shape.library().entryPoint(), call, original);
       case PUBLISHER -> cold("$N.returnedPublisher($L)", call, original);
       case MONO -> cold("$T.mono($N, $L)", RuntimeTypes.REACTOR_RESULTS, call, original);
       case FLUX -> cold("$T.flux($N, $L)", RuntimeTypes.REACTOR_RESULTS, call, original);

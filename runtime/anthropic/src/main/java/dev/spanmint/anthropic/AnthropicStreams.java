@@ -2,25 +2,26 @@ package dev.spanmint.anthropic;
 
 import com.anthropic.core.http.AsyncStreamResponse;
 import com.anthropic.core.http.StreamResponse;
-import dev.spanmint.TypedSpan;
+import dev.spanmint.generated.Invocation;
 import dev.spanmint.internal.clients.ClientStream;
 
 /**
- * Keeps a span open until one of the Anthropic client's streams is exhausted, fails or is closed.
- * Generated wrappers call this, so it stays binary compatible. A null stream ends the span.
+ * Keeps a traced method's span open until one of the Anthropic client's streams is exhausted, fails
+ * or is closed. Generated wrappers call this, so it stays binary compatible. A null stream ends the
+ * span.
  */
 public final class AnthropicStreams {
   private AnthropicStreams() {}
 
   /** Returns a stream of the same elements, which takes charge of ending the span. */
-  public static <E> StreamResponse<E> trace(TypedSpan<?> span, StreamResponse<E> stream) {
-    return ClientStream.<E, StreamResponse<E>>traceResult(span, stream, TracedStream::new);
+  public static <E> StreamResponse<E> returned(Invocation call, StreamResponse<E> stream) {
+    return ClientStream.<E, StreamResponse<E>>traceResult(call, stream, TracedStream::new);
   }
 
   /** Returns a stream of the same elements, which takes charge of ending the span. */
-  public static <E> AsyncStreamResponse<E> traceAsync(
-      TypedSpan<?> span, AsyncStreamResponse<E> stream) {
+  public static <E> AsyncStreamResponse<E> returned(
+      Invocation call, AsyncStreamResponse<E> stream) {
     return ClientStream.<E, AsyncStreamResponse<E>>traceResult(
-        span, stream, TracedAsyncStream::new);
+        call, stream, TracedAsyncStream::new);
   }
 }

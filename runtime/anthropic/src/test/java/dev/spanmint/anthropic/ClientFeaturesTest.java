@@ -15,6 +15,7 @@ import com.anthropic.models.messages.MessageCountTokensParams;
 import com.anthropic.models.messages.Model;
 import dev.spanmint.testing.Telemetry;
 import io.opentelemetry.api.GlobalOpenTelemetry;
+import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import java.util.List;
@@ -66,8 +67,9 @@ class ClientFeaturesTest extends ClientFixture {
   @Test
   void otherCallsKeepTheSpansOfTheClientsOwnProvider() {
     server.reply("{'input_tokens':8}").reply("{'input_tokens':8}").reply(message());
+    OpenTelemetry openTelemetry = telemetry.sdk();
     OpenTelemetryOptions own =
-        OpenTelemetryOptions.builder().tracerProvider(telemetry.sdk().getTracerProvider()).build();
+        OpenTelemetryOptions.builder().tracerProvider(openTelemetry.getTracerProvider()).build();
     AnthropicClient both =
         AnthropicTracing.wrap(spanmint, bare.withOptions(options -> options.openTelemetry(own)));
 

@@ -26,7 +26,9 @@ class ProviderTest extends ClientFixture {
     Spanmint priced =
         telemetry.builder().price("vllm", "gpt-4o-mini", ModelPrice.perMillionTokens(1, 2)).build();
 
-    assertThat(call(OpenAiTracing.wrap(priced, bare, "vllm")))
+    OpenAIClient local = OpenAiTracing.wrap(priced, bare, "vllm");
+
+    assertThat(call(local))
         .containsEntry("gen_ai.provider.name", "vllm")
         .containsEntry("spanmint.cost_usd", 0.002);
   }

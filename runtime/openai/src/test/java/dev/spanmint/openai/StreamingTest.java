@@ -16,6 +16,7 @@ import io.opentelemetry.sdk.metrics.data.HistogramPointData;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -48,6 +49,7 @@ class StreamingTest extends ClientFixture {
   }
 
   @Test
+  @SuppressWarnings("MustBeClosedChecker") // It takes the futures for the resources.
   void asyncAndRawStreamsAreTraced() throws IOException {
     server.reply(429, BUSY).stream(CHUNKS).stream(CHUNKS).stream(CHUNKS);
     List<Object> seen = new CopyOnWriteArrayList<>();
@@ -89,7 +91,8 @@ class StreamingTest extends ClientFixture {
 
     var closed = completions.createStreaming(chat().build()).subscribe(chunk -> begun.countDown());
     assertThat(begun.await(60, TimeUnit.SECONDS)).isTrue();
-    closed.close();
+    // The client's close() waits for the read that is under way.
+    CompletableFuture<Void> closing = CompletableFuture.runAsync(closed::close);
     var failing =
         completions
             .createStreaming(chat().build())
@@ -100,6 +103,8 @@ class StreamingTest extends ClientFixture {
 
     assertThat(catchThrowable(failing.onCompleteFuture()::join)).cause().isSameAs(mine);
     assertOnlyCancelled(2);
+    server.close();
+    closing.join();
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.spanmint.internal.clients;
 
 import dev.spanmint.StreamLifetime;
 import dev.spanmint.TypedSpan;
+import dev.spanmint.generated.Invocation;
 import dev.spanmint.internal.lifetime.TracedStreams;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
@@ -30,9 +31,10 @@ public final class ClientStream<E> {
     return new ClientStream<>(lifetime, observer, false);
   }
 
-  /** Decorates a stream whose elements are the result of the span's work. Null ends the span. */
+  /** Decorates a stream that a traced method returned. Null ends the span. */
   public static <E, S> S traceResult(
-      TypedSpan<?> span, S stream, BiFunction<S, ClientStream<E>, S> decorator) {
+      Invocation call, S stream, BiFunction<S, ClientStream<E>, S> decorator) {
+    TypedSpan<?> span = call.detach();
     if (stream == null) {
       span.end();
       return stream;
