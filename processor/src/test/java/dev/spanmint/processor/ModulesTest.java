@@ -6,16 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.testing.compile.JavaFileObjects;
 import java.io.File;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
-import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
-import javax.tools.StandardJavaFileManager;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,27 +59,17 @@ class ModulesTest {
   }
 
   private String compile(List<File> modules, List<Path> sources) throws IOException {
-    JavaCompiler javac = javax.tools.ToolProvider.getSystemJavaCompiler();
-    StringWriter output = new StringWriter();
     Path out = Files.createDirectory(directory.resolve("out"));
-    List<String> options =
-        List.of(
-            "-Xlint:all",
-            "-Werror",
-            "--module-path",
-            Sources.path(modules),
-            "-cp",
-            "",
-            "-d",
-            out.toString());
-    try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null)) {
-      JavaCompiler.CompilationTask task =
-          javac.getTask(
-              output, files, null, options, null, files.getJavaFileObjectsFromPaths(sources));
-      task.setProcessors(List.of(new SpanmintProcessor()));
-      task.call();
-    }
-    return output.toString();
+    return Sources.compileFiles(
+        sources,
+        "-Xlint:all",
+        "-Werror",
+        "--module-path",
+        Sources.path(modules),
+        "-cp",
+        "",
+        "-d",
+        out.toString());
   }
 
   /** Within a reactor build, a sibling module may not have been packaged. */

@@ -12,6 +12,7 @@ import io.opentelemetry.common.ComponentLoader;
 import io.opentelemetry.context.Context;
 import java.io.File;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
+import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
 import org.assertj.core.api.Assertions;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +106,25 @@ final class Sources {
       files.add(Files.writeString(file, source.getCharContent(true)));
     }
     return files;
+  }
+
+  /** Runs javac and the processor on real files, and returns what it printed. */
+  static String compileFiles(List<Path> sources, String... options) throws IOException {
+    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    StringWriter output = new StringWriter();
+    try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null)) {
+      JavaCompiler.CompilationTask task =
+          javac.getTask(
+              output,
+              files,
+              null,
+              List.of(options),
+              null,
+              files.getJavaFileObjectsFromPaths(sources));
+      task.setProcessors(List.of(new SpanmintProcessor()));
+      task.call();
+    }
+    return output.toString();
   }
 
   static File locationOf(Class<?> type) {
