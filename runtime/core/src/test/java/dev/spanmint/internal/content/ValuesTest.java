@@ -193,7 +193,7 @@ class ValuesTest {
 
     assertThat(encode(List.of(1, new Cat("Tom"), 2), Map.of(Cat.class, broken)))
         .isEqualTo("[1,\"<" + HERE + "$Cat>\",2]");
-    assertThat(faults).containsExactly("Encoding a " + HERE + "$Cat failed while recording " + KEY);
+    assertThat(faults).containsExactly("Encoding a " + HERE + "$Cat");
   }
 
   @Test
