@@ -28,6 +28,8 @@
   <properties>
     <module.name>dev.spanmint.samples</module.name>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <!-- -Dlive calls the real Anthropic API in place of the stand-in. -->
     <live>false</live>
   </properties>

@@ -8,7 +8,6 @@ import com.google.testing.compile.JavaFileObjects;
 import dev.spanmint.Spanmint;
 import dev.spanmint.annotations.Agent;
 import io.opentelemetry.api.OpenTelemetry;
-import io.opentelemetry.common.ComponentLoader;
 import io.opentelemetry.context.Context;
 import java.io.File;
 import java.io.IOException;
@@ -31,16 +30,17 @@ import org.jspecify.annotations.Nullable;
 final class Sources {
   /** What a user has on the class path. */
   static final List<File> LIBRARIES =
-      Stream.of(
-              Agent.class,
-              Spanmint.class,
-              OpenTelemetry.class,
-              Context.class,
-              ComponentLoader.class,
-              JsonFactory.class,
-              Nullable.class,
-              Assertions.class)
-          .map(Sources::locationOf)
+      Stream.concat(
+              Stream.of(
+                      Agent.class,
+                      Spanmint.class,
+                      OpenTelemetry.class,
+                      Context.class,
+                      JsonFactory.class,
+                      Nullable.class,
+                      Assertions.class)
+                  .map(Sources::locationOf),
+              openTelemetryCommon())
           .toList();
 
   private static final String IMPORTS =
@@ -125,6 +125,13 @@ final class Sources {
       task.call();
     }
     return output.toString();
+  }
+
+  /** A jar that the API needs, and that OpenTelemetry 1.49 does not have. */
+  private static Stream<File> openTelemetryCommon() {
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        .map(File::new)
+        .filter(jar -> jar.getName().startsWith("opentelemetry-common-"));
   }
 
   static File locationOf(Class<?> type) {

@@ -1,0 +1,18 @@
+/** Typed GenAI spans, content capture and cost, on the OpenTelemetry API. */
+// OpenTelemetry's jars are automatic modules, and the adapters are built after this module.
+@SuppressWarnings({"requires-automatic", "requires-transitive-automatic", "module"})
+module dev.spanmint {
+  requires transitive dev.spanmint.annotations;
+  requires transitive io.opentelemetry.api;
+  requires transitive io.opentelemetry.context;
+  requires com.fasterxml.jackson.core;
+  requires static org.jspecify;
+
+  exports dev.spanmint;
+  exports dev.spanmint.content;
+  exports dev.spanmint.generated;
+  exports dev.spanmint.semconv;
+  exports dev.spanmint.internal.clients to
+      dev.spanmint.anthropic,
+      dev.spanmint.openai;
+}
