@@ -23,6 +23,7 @@
     <module>mcp-agent</module>
     <module>weather-agent</module>
     <module>support-flow</module>
+    <module>kotlin-agent</module>
   </modules>
 
   <properties>

@@ -48,6 +48,17 @@
       <version>${kotlin.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-annotation-processing-embeddable</artifactId>
+      <version>${kotlin.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-processor</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -73,6 +84,26 @@
             </configuration>
           </execution>
           <execution>
+            <id>test-kapt</id>
+            <goals>
+              <goal>test-kapt</goal>
+            </goals>
+            <configuration>
+              <sourceDirs>
+                <sourceDir>src/test/kotlin/dev/spanmint/kotlin/annotated</sourceDir>
+              </sourceDirs>
+              <correctErrorTypes>true</correctErrorTypes>
+              <includeCompileClasspath>false</includeCompileClasspath>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>dev.spanmint</groupId>
+                  <artifactId>spanmint-processor</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
+          <execution>
             <id>test-compile</id>
             <phase>process-test-resources</phase>
             <goals>
@@ -80,6 +111,12 @@
             </goals>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <proc>none</proc>
+        </configuration>
       </plugin>
     </plugins>
   </build>

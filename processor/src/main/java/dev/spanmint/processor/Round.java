@@ -68,6 +68,10 @@ final class Round {
   private List<SourceFile> generate(TypeElement type, Report report) {
     Validator validator = new Validator(compilation, report);
     List<SourceFile> files = new ArrayList<>();
+    validator.checkKotlin(type);
+    if (!report.isClean()) {
+      return files;
+    }
     if (isAttributeSet(type)) {
       validator.checkAttributeSet(type);
       if (report.isClean()) {

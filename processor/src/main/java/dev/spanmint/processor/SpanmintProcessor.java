@@ -4,6 +4,7 @@ import com.google.auto.service.AutoService;
 import com.palantir.javapoet.ClassName;
 import dev.spanmint.processor.check.AnnotationCheck;
 import dev.spanmint.processor.check.CheckOptions;
+import dev.spanmint.processor.kotlin.KotlinClass;
 import dev.spanmint.processor.model.GeneratedNames;
 import dev.spanmint.processor.read.AnnotatedTypes;
 import dev.spanmint.processor.read.AnnotationUse;
@@ -44,7 +45,8 @@ public final class SpanmintProcessor extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
-    return Set.of(AnnotationUse.PREFIX + "*");
+    // kapt hides some functions, whose annotations then show only in the metadata.
+    return Set.of(AnnotationUse.PREFIX + "*", KotlinClass.METADATA);
   }
 
   @Override
@@ -75,7 +77,8 @@ public final class SpanmintProcessor extends AbstractProcessor {
       due.addAll(annotated.withOurs());
     }
     putOff(new Round(environment, compilation, check, output).process(due));
-    return true;
+    return annotations.stream()
+        .noneMatch(each -> each.getQualifiedName().contentEquals(KotlinClass.METADATA));
   }
 
   private List<TypeElement> takeWaiting() {

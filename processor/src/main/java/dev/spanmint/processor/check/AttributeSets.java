@@ -1,6 +1,7 @@
 package dev.spanmint.processor.check;
 
 import dev.spanmint.processor.conventions.KeyType;
+import dev.spanmint.processor.kotlin.KotlinMember;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,7 +52,7 @@ public final class AttributeSets {
       Optional<KeyType> keyType = ValueTypes.of(method.getReturnType());
       if (keyType.isPresent() && method.getParameters().isEmpty()) {
         members.add(
-            DeclaredSet.Member.of(namespace, method.getSimpleName().toString(), keyType.get()));
+            DeclaredSet.Member.of(namespace, KotlinMember.sourceName(method), keyType.get()));
       }
     }
     return new DeclaredSet(type.getQualifiedName().toString(), namespace, List.copyOf(members));

@@ -7,7 +7,8 @@ public enum Library {
   RUNTIME("spanmint-runtime", "dev.spanmint", "Spanmint"),
   ANTHROPIC("spanmint-anthropic", "dev.spanmint.anthropic", "AnthropicStreams"),
   OPENAI("spanmint-openai", "dev.spanmint.openai", "OpenAiStreams"),
-  REACTOR("spanmint-reactor", "dev.spanmint.reactor", "ReactorResults");
+  REACTOR("spanmint-reactor", "dev.spanmint.reactor", "ReactorResults"),
+  KOTLIN("spanmint-kotlin", "dev.spanmint.kotlin.generated", "KotlinResults");
 
   private final String artifact;
   private final String packageName;

@@ -15,7 +15,11 @@ public enum ResultShape {
   OPENAI_STREAM(Library.OPENAI),
   PUBLISHER(Library.RUNTIME),
   MONO(Library.REACTOR),
-  FLUX(Library.REACTOR);
+  FLUX(Library.REACTOR),
+  /** The result of a Kotlin suspend function, whose last parameter is the continuation. */
+  SUSPEND(Library.KOTLIN),
+  KOTLIN_FLOW(Library.KOTLIN),
+  DEFERRED(Library.KOTLIN);
 
   private final Library library;
 

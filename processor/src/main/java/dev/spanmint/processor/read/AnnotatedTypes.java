@@ -1,5 +1,7 @@
 package dev.spanmint.processor.read;
 
+import dev.spanmint.processor.kotlin.KotlinClass;
+import dev.spanmint.processor.kotlin.KotlinMember;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -29,6 +31,9 @@ public final class AnnotatedTypes {
   public static Stream<Element> declarationsIn(TypeElement type) {
     List<Element> declarations = new ArrayList<>(List.of(type));
     for (Element member : type.getEnclosedElements()) {
+      if (KotlinMember.isCopy(member)) {
+        continue;
+      }
       if (member instanceof ExecutableElement method) {
         declarations.add(method);
         declarations.addAll(method.getParameters());
@@ -52,7 +57,8 @@ public final class AnnotatedTypes {
   private void search(TypeElement type) {
     List<AnnotationUse> uses =
         declarationsIn(type).flatMap(element -> AnnotationUse.on(element).stream()).toList();
-    if (uses.stream().anyMatch(AnnotationUse::isOurs)) {
+    if (uses.stream().anyMatch(AnnotationUse::isOurs)
+        || KotlinClass.of(type).filter(KotlinClass::hasAnnotatedMember).isPresent()) {
       found.add(type);
     }
     usesLombok |=

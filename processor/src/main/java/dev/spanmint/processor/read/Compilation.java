@@ -1,6 +1,7 @@
 package dev.spanmint.processor.read;
 
 import com.palantir.javapoet.ClassName;
+import dev.spanmint.processor.kotlin.KotlinClass;
 import dev.spanmint.processor.model.GeneratedNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
@@ -112,6 +114,18 @@ public final class Compilation {
       }
     }
     return found;
+  }
+
+  /** The direct subtypes of a sealed type. kapt's stubs do not list them. */
+  public List<? extends TypeMirror> permittedSubtypes(TypeElement type) {
+    Optional<KotlinClass> kotlin = KotlinClass.of(type);
+    if (kotlin.isEmpty()) {
+      return type.getPermittedSubclasses();
+    }
+    return kotlin.get().sealedSubclasses().stream()
+        .flatMap(name -> Stream.ofNullable(elements().getTypeElement(name)))
+        .map(subtype -> types().erasure(subtype.asType()))
+        .toList();
   }
 
   /** What a type variable, wildcard or intersection is known to extend. */

@@ -6,6 +6,7 @@ import dev.spanmint.annotations.Redact;
 import dev.spanmint.annotations.ResultAttribute;
 import dev.spanmint.processor.check.ValueTypes;
 import dev.spanmint.processor.conventions.KeyType;
+import dev.spanmint.processor.kotlin.KotlinMember;
 import dev.spanmint.processor.model.IdKind;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -40,6 +41,7 @@ public final class DeclarationReader {
   public static boolean declaresSpans(TypeElement type) {
     return Stream.concat(
             Stream.of(type), ElementFilter.methodsIn(type.getEnclosedElements()).stream())
+        .filter(element -> !KotlinMember.isCopy(element))
         .flatMap(element -> AnnotationUse.on(element).stream())
         .anyMatch(use -> use.isOurs() && use.spanKind().isPresent());
   }
@@ -101,7 +103,8 @@ public final class DeclarationReader {
   private DeclaredMethod method(Member member, List<DeclaredSpan> spans, TypeElement origin) {
     List<String> names = Wrappers.parameterNames(member.method(), compilation);
     List<DeclaredParameter> parameters = new ArrayList<>();
-    for (int i = 0; i < names.size(); i++) {
+    int count = names.size() - (KotlinShapes.isSuspend(member) ? 1 : 0);
+    for (int i = 0; i < count; i++) {
       parameters.add(parameter(member, i, names.get(i)));
     }
     DeclaredResult result = DeclaredResult.of(member, compilation);

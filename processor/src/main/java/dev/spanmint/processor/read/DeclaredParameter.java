@@ -1,5 +1,6 @@
 package dev.spanmint.processor.read;
 
+import dev.spanmint.processor.kotlin.KotlinMember;
 import dev.spanmint.processor.model.IdKind;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,15 @@ public record DeclaredParameter(
     Map<IdKind, AnnotationUse> ids,
     Optional<DeclaredAttribute> attribute,
     Optional<AnnotationUse> redaction) {
+
+  /**
+   * Its name in content and schemas. Kotlin allows some that Java does not, such as {@code long}.
+   */
+  public String label() {
+    return KotlinMember.parameter(element)
+        .map(KotlinMember.Parameter::name)
+        .orElse(name.startsWith("$this$") ? "this" : name);
+  }
 
   /** Whether it is part of the work's input: no id, and nothing that a framework supplies. */
   public boolean isInput() {

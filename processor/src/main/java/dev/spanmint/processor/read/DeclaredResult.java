@@ -66,7 +66,11 @@ public record DeclaredResult(ResultShape shape, TypeMirror valueType, boolean en
           "scala.concurrent.Future");
 
   static DeclaredResult of(Member member, Compilation compilation) {
-    TypeMirror type = member.type().getReturnType();
+    return KotlinShapes.of(member, compilation)
+        .orElseGet(() -> of(member.type().getReturnType(), compilation));
+  }
+
+  static DeclaredResult of(TypeMirror type, Compilation compilation) {
     if (type.getKind() == TypeKind.VOID) {
       return new DeclaredResult(ResultShape.VOID, type, false);
     }
@@ -84,7 +88,9 @@ public record DeclaredResult(ResultShape shape, TypeMirror valueType, boolean en
 
   /** Whether the span sees no value at all. */
   public boolean isVoid() {
-    return shape == ResultShape.VOID || Mirrors.className(valueType).equals("java.lang.Void");
+    return shape == ResultShape.VOID
+        || Mirrors.className(valueType).equals("java.lang.Void")
+        || KotlinShapes.isUnit(this);
   }
 
   private static TypeMirror elementType(

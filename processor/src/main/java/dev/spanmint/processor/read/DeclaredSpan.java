@@ -1,5 +1,6 @@
 package dev.spanmint.processor.read;
 
+import dev.spanmint.processor.kotlin.KotlinMember;
 import dev.spanmint.processor.model.SpanDeclaration;
 import dev.spanmint.processor.model.SpanKind;
 import java.util.HashMap;
@@ -24,7 +25,7 @@ public record DeclaredSpan(
       }
     }
     return new DeclaredSpan(
-        annotation, kind, Map.copyOf(written), Mirrors.name(annotation.element()));
+        annotation, kind, Map.copyOf(written), KotlinMember.sourceName(annotation.element()));
   }
 
   /** This span, with whatever it does not say taken from another. */

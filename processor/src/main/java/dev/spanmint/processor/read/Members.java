@@ -1,5 +1,6 @@
 package dev.spanmint.processor.read;
 
+import dev.spanmint.processor.kotlin.KotlinMember;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -61,7 +62,7 @@ final class Members {
     Map<String, List<List<ExecutableElement>>> groupsByName = new HashMap<>();
     for (TypeElement owner : hierarchy()) {
       for (ExecutableElement method : ElementFilter.methodsIn(owner.getEnclosedElements())) {
-        if (owner.equals(type) || isInheritable(method)) {
+        if ((owner.equals(type) || isInheritable(method)) && !isKotlinShortcut(method)) {
           List<List<ExecutableElement>> namesakes =
               groupsByName.computeIfAbsent(Mirrors.name(method), name -> new ArrayList<>());
           List<ExecutableElement> group =
@@ -105,6 +106,13 @@ final class Members {
     }
   }
 
+  /** Whether it only calls the real method, as the overloads of {@code @JvmOverloads} do. */
+  private static boolean isKotlinShortcut(ExecutableElement method) {
+    return KotlinMember.isCopy(method)
+        && (Mirrors.is(method, Modifier.STATIC)
+            || AnnotationUse.isOn(method, "kotlin.jvm.JvmOverloads"));
+  }
+
   private boolean isInheritable(ExecutableElement method) {
     if (type.getKind().isInterface() && !Mirrors.is(method, Modifier.PUBLIC)) {
       return false;
@@ -141,7 +149,7 @@ final class Members {
     return new Member(
         List.copyOf(declarations),
         signature,
-        rivals.size() == 1 ? signature.getThrownTypes() : thrownByAll(rivals));
+        rivals.size() == 1 ? KotlinShapes.thrown(first, signature) : thrownByAll(rivals));
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.spanmint.processor.read;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.spanmint.processor.kotlin.KotlinMember;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -136,8 +137,9 @@ public final class Mirrors {
     }
     if (element instanceof ExecutableElement method) {
       return describe(around)
-          + (method.getKind() == ElementKind.METHOD ? "." + name(method) : "")
+          + (method.getKind() == ElementKind.METHOD ? "." + KotlinMember.sourceName(method) : "")
           + method.getParameters().stream()
+              .filter(parameter -> !className(parameter.asType()).equals(KotlinShapes.CONTINUATION))
               .map(parameter -> describe(parameter.asType()))
               .collect(joining(", ", "(", ")"));
     }

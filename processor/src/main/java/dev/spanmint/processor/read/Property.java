@@ -1,6 +1,7 @@
 package dev.spanmint.processor.read;
 
 import dev.spanmint.annotations.Redact;
+import dev.spanmint.processor.kotlin.KotlinClass;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;
@@ -21,11 +22,15 @@ public record Property(String name, ExecutableElement accessor, List<Element> de
 
   /** Whether values of the class are captured as JSON objects of their properties. */
   public static boolean areOpenIn(TypeElement type) {
-    return type.getKind() == ElementKind.RECORD;
+    return type.getKind() == ElementKind.RECORD
+        || KotlinClass.is(type, KotlinClass.Form.DATA_CLASS);
   }
 
   /** The properties of a class for which {@link #areOpenIn} holds, and none for any other. */
   public static List<Property> of(TypeElement type) {
+    if (KotlinClass.is(type, KotlinClass.Form.DATA_CLASS)) {
+      return DataClasses.properties(type);
+    }
     List<Property> properties = new ArrayList<>();
     for (Element component : type.getRecordComponents()) {
       String name = Mirrors.name(component);

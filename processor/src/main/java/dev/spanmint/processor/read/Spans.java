@@ -1,6 +1,8 @@
 package dev.spanmint.processor.read;
 
 import dev.spanmint.annotations.ManualSpans;
+import dev.spanmint.processor.kotlin.KotlinClass;
+import dev.spanmint.processor.kotlin.KotlinMember;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -94,8 +96,11 @@ final class Spans {
     return own.isEmpty() ? candidates : own;
   }
 
-  /** Whether it comes with being a record or an enum. */
+  /** Whether it comes with being a record or an enum, or is no public function in Kotlin. */
   private boolean isImplied(Member member) {
+    if (KotlinClass.of(member.owner()).isPresent()) {
+      return KotlinMember.of(member.method()).filter(KotlinMember::isPublicFunction).isEmpty();
+    }
     return member.owner().getQualifiedName().contentEquals("java.lang.Enum")
         || type.getRecordComponents().stream()
             .anyMatch(component -> member.method().equals(component.getAccessor()));

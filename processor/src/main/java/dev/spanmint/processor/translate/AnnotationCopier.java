@@ -24,6 +24,7 @@ final class AnnotationCopier {
       Set.of(
           "java.beans.ConstructorProperties",
           "java.lang.SafeVarargs",
+          "kotlin.jvm.JvmOverloads",
           "lombok.Generated",
           "lombok.NonNull");
 

@@ -67,7 +67,7 @@ final class Encoders {
     if (name.startsWith("java.") || name.startsWith(RUNTIME_CONTENT)) {
       return false;
     }
-    pending.addAll(type.getPermittedSubclasses());
+    pending.addAll(compilation.permittedSubtypes(type));
     if (!Property.areOpenIn(type) || !compilation.canName(type, origin)) {
       // As in "class Orders extends ArrayList<Order>".
       compilation.supertypes(type.asType()).values().stream()

@@ -3,6 +3,7 @@ package dev.spanmint.processor.translate;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
+import dev.spanmint.processor.kotlin.KotlinMember;
 import dev.spanmint.processor.model.Argument;
 import dev.spanmint.processor.model.EncodedType;
 import dev.spanmint.processor.model.GeneratedNames;
@@ -15,6 +16,7 @@ import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Declarations;
 import dev.spanmint.processor.read.DeclaredMethod;
 import dev.spanmint.processor.read.DeclaredParameter;
+import dev.spanmint.processor.read.KotlinShapes;
 import dev.spanmint.processor.read.Mirrors;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -53,7 +55,7 @@ final class SpansTranslator {
     this.encoders = new Encoders(origin, compilation);
     declarations
         .methods()
-        .forEach(method -> takenNames.add(Mirrors.name(method.member().method())));
+        .forEach(method -> takenNames.add(KotlinMember.plainName(method.member().method())));
   }
 
   /** The class, with its helpers in the order of the declarations' methods. */
@@ -82,23 +84,23 @@ final class SpansTranslator {
     names.warnings().repeat(method.member().method());
     return new SpanHelper(
         helperName(method, hidesType),
-        Mirrors.name(method.member().method()),
+        KotlinMember.plainName(method.member().method()),
         method.span().declaration(),
         declare(nameable),
         method.parameters().stream().map(parameter -> argument(parameter, method)).toList(),
         isVarargs,
         reader(method),
-        method.redaction().isPresent(),
+        method.redaction().isPresent() || KotlinShapes.isUnit(method.result()),
         encoders.addFor(contentTypes(method)));
   }
 
   /** The method's name, unless that would clash with {@code Object} or with an overload. */
   private String helperName(DeclaredMethod method, boolean hidesType) {
-    String name = Mirrors.name(method.member().method());
+    String name = KotlinMember.plainName(method.member().method());
     boolean isAmbiguous =
         hidesType
             && declarations.methods().stream()
-                    .filter(each -> Mirrors.name(each.member().method()).equals(name))
+                    .filter(each -> KotlinMember.plainName(each.member().method()).equals(name))
                     .count()
                 > 1;
     if (!isAmbiguous && !OBJECT_METHODS.contains(name + "/" + method.parameters().size())) {
@@ -119,6 +121,7 @@ final class SpansTranslator {
             : ClassName.OBJECT;
     return new Argument(
         parameter.name(),
+        parameter.label(),
         type,
         List.copyOf(parameter.ids().keySet()),
         parameter.attribute().map(constants::of),

@@ -1,5 +1,6 @@
 package dev.spanmint.processor.translate;
 
+import dev.spanmint.processor.kotlin.KotlinMember;
 import dev.spanmint.processor.model.SpanDeclaration;
 import dev.spanmint.processor.model.ToolSchema;
 import dev.spanmint.processor.read.AnnotationUse;
@@ -50,7 +51,7 @@ final class ToolSchemas {
     List<Slot> slots =
         tool.parameters().stream()
             .filter(DeclaredParameter::isInput)
-            .map(each -> new Slot(each.name(), each.type(), List.of(each.element())))
+            .map(each -> new Slot(each.label(), each.type(), List.of(each.element())))
             .toList();
     SpanDeclaration span = tool.span().declaration();
     return new ToolSchema(
@@ -117,7 +118,7 @@ final class ToolSchemas {
       return Json.object("type", "object", "additionalProperties", values);
     } else if (element.getKind() == ElementKind.ENUM) {
       return Json.object("type", "string", "enum", constants(element));
-    } else if (Property.areOpenIn(element) || !element.getPermittedSubclasses().isEmpty()) {
+    } else if (Property.areOpenIn(element) || !compilation.permittedSubtypes(element).isEmpty()) {
       return structure(type, pointer);
     }
     return Json.object("type", "object");
@@ -139,7 +140,7 @@ final class ToolSchemas {
           pointer);
     }
     List<Object> cases = new ArrayList<>();
-    for (TypeMirror subtype : element.getPermittedSubclasses()) {
+    for (TypeMirror subtype : compilation.permittedSubtypes(element)) {
       cases.add(schema(subtype, pointer + "/anyOf/" + cases.size()));
     }
     return Json.object("anyOf", cases);
@@ -172,6 +173,7 @@ final class ToolSchemas {
 
   private static boolean isRequired(Slot slot) {
     return !Mirrors.className(slot.type()).startsWith("java.util.Optional")
+        && slot.declarations().stream().noneMatch(KotlinMember::hasDefault)
         && annotations(slot)
             .noneMatch(
                 use ->

@@ -131,7 +131,7 @@ final class WrapperTranslator {
     return new Signature(
         Mirrors.name(method),
         visibility(member),
-        names.annotations().copy(method),
+        KotlinOverrides.annotations(member, names.annotations().copy(method), origin, compilation),
         member.type().getTypeVariables().stream().map(names::declare).toList(),
         method.getKind() == ElementKind.CONSTRUCTOR
             ? TypeName.VOID

@@ -8,6 +8,7 @@ import dev.spanmint.processor.check.AttributeSets;
 import dev.spanmint.processor.check.DeclaredSet;
 import dev.spanmint.processor.check.ValueTypes;
 import dev.spanmint.processor.conventions.KeyType;
+import dev.spanmint.processor.kotlin.KotlinMember;
 import dev.spanmint.processor.model.Library;
 import dev.spanmint.processor.read.AnnotationUse;
 import dev.spanmint.processor.read.Compilation;
@@ -66,7 +67,8 @@ final class AttributeSetRules {
                 .formatted(describe(method), AttributeRules.HOLDABLE));
         continue;
       }
-      String key = DeclaredSet.Member.of(namespace, Mirrors.name(method), keyType.get()).key();
+      String key =
+          DeclaredSet.Member.of(namespace, KotlinMember.sourceName(method), keyType.get()).key();
       ExecutableElement first = byKey.putIfAbsent(key, method);
       if (first != null && !Mirrors.name(first).equals(Mirrors.name(method))) {
         report.add(

@@ -5,8 +5,10 @@ import static dev.spanmint.processor.read.Mirrors.describe;
 import dev.spanmint.annotations.AttributeSet;
 import dev.spanmint.annotations.ManualSpans;
 import dev.spanmint.annotations.Redact;
+import dev.spanmint.processor.kotlin.KotlinClass;
 import dev.spanmint.processor.read.AnnotatedTypes;
 import dev.spanmint.processor.read.AnnotationUse;
+import dev.spanmint.processor.read.DataClasses;
 import dev.spanmint.processor.read.DeclarationReader;
 import dev.spanmint.processor.read.DeclaredMethod;
 import dev.spanmint.processor.read.Property;
@@ -32,6 +34,7 @@ final class PlacementRules {
       traced.addAll(method.member().method().getParameters());
     }
     Property.of(type).forEach(property -> properties.addAll(property.declarations()));
+    properties.addAll(DataClasses.propertyDeclarations(type));
   }
 
   void check() {
@@ -53,7 +56,9 @@ final class PlacementRules {
       reportUnread(
           use,
           "Spanmint reads no fields of a class, and an encoder that you register decides for itself."
-              + " Make the class a record");
+              + (KotlinClass.of(type).isPresent()
+                  ? " Make it a constructor property of a data class"
+                  : " Make the class a record"));
     } else if (isConstructorParameter(element)) {
       reportUnread(use, "a constructor has no span. Move it to a parameter of a traced method");
     } else {

@@ -8,6 +8,8 @@ public enum Problem {
   NOT_WRAPPABLE("NotWrappable"),
   /** The method is final, static or private, or package-private in another package. */
   NOT_OVERRIDABLE("NotOverridable"),
+  /** A Kotlin function that the wrapper needs is one that Java cannot see. */
+  HIDDEN_FUNCTION("HiddenFunction"),
   /** A signature that the wrapper must repeat names a type that the wrapper cannot. */
   INACCESSIBLE_TYPE("InaccessibleType"),
   /** A type's annotation has no entry point, or several candidates. */

@@ -17,6 +17,11 @@ public final class Validator {
     this.report = report;
   }
 
+  /** Checks what Java does not see of a Kotlin class. No other rule could judge it rightly. */
+  public void checkKotlin(TypeElement type) {
+    new KotlinRules(type, compilation, report).check();
+  }
+
   /** Checks a type that declares spans. */
   public void checkTraced(Declarations declarations) {
     new SpanRules(report).check(declarations);

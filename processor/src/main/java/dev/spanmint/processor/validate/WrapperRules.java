@@ -3,6 +3,8 @@ package dev.spanmint.processor.validate;
 import static dev.spanmint.processor.read.Mirrors.describe;
 import static dev.spanmint.processor.read.Mirrors.is;
 
+import dev.spanmint.processor.kotlin.KotlinClass;
+import dev.spanmint.processor.model.ResultShape;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Declarations;
 import dev.spanmint.processor.read.DeclaredMethod;
@@ -25,7 +27,7 @@ final class WrapperRules {
   private final Report report;
 
   /** What stands in the way, and how to remove it. */
-  private record Obstacle(String cause, String fix) {}
+  record Obstacle(String cause, String fix) {}
 
   WrapperRules(Declarations declarations, Compilation compilation, Report report) {
     this.declarations = declarations;
@@ -35,11 +37,12 @@ final class WrapperRules {
   }
 
   void check() {
-    Optional<Obstacle> ofType = obstacleOfType();
+    Optional<Obstacle> ofType = KotlinObstacles.ofType(declarations).or(this::obstacleOfType);
     ofType.ifPresent(obstacle -> reportObstacle(Problem.NOT_WRAPPABLE, type, obstacle));
     for (DeclaredMethod method : declarations.wrappedMethods()) {
       Element element = method.member().method();
       obstacleOf(method.member())
+          .filter(obstacle -> ofType.isEmpty() || !obstacle.equals(KotlinObstacles.FINAL_FUNCTION))
           .ifPresent(obstacle -> reportObstacle(Problem.NOT_OVERRIDABLE, element, obstacle));
       checkLifetime(method);
     }
@@ -91,7 +94,9 @@ final class WrapperRules {
     } else if (member.is(Modifier.PRIVATE)) {
       return obstacle("is private", "Remove private");
     } else if (member.is(Modifier.FINAL)) {
-      return obstacle("is final", "Remove final");
+      return KotlinClass.of(member.owner()).isPresent()
+          ? Optional.of(KotlinObstacles.FINAL_FUNCTION)
+          : obstacle("is final", "Remove final");
     } else if (!member.is(Modifier.PROTECTED) && !compilation.isVisible(member.method(), type)) {
       return obstacle(
           "is package-private in another package than " + describe(type), "Make it protected");
@@ -144,12 +149,17 @@ final class WrapperRules {
       report.add(
           Problem.ENDS_EARLY,
           member.method(),
-          ("%s returns %s, whose work goes on after the call, so its span would end early. Return a"
-                  + " CompletionStage, or exactly Stream, Iterator, Flow.Publisher, Mono or Flux. To"
+          ("%s returns %s, whose work goes on after the call, so its span would end early. Return %s. To"
                   + " time the call alone, add @SuppressWarnings(\"spanmint:%s\").")
               .formatted(
                   describe(member.method()),
-                  describe(member.type().getReturnType()),
+                  describe(
+                      method.result().shape() == ResultShape.SUSPEND
+                          ? method.result().valueType()
+                          : member.type().getReturnType()),
+                  KotlinClass.of(type).isPresent()
+                      ? "a Deferred, or exactly Flow from a function that does not suspend"
+                      : "a CompletionStage, or exactly Stream, Iterator, Flow.Publisher, Mono or Flux",
                   Problem.ENDS_EARLY.label()));
     }
   }

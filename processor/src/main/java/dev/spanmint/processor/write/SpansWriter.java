@@ -144,7 +144,7 @@ final class SpansWriter {
     Map<String, CodeBlock> input = new LinkedHashMap<>();
     for (Argument argument : helper.arguments()) {
       if (argument.isContent()) {
-        input.put(argument.name(), CodeBlock.of("$N", argument.name()));
+        input.put(argument.label(), CodeBlock.of("$N", argument.name()));
       }
     }
     if (!input.isEmpty() || helper.span().kind() == SpanKind.TOOL) {

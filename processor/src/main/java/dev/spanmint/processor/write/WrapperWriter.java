@@ -16,6 +16,7 @@ import dev.spanmint.processor.model.Signature;
 import dev.spanmint.processor.model.WrapperClass;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes {@code TracedFoo}. */
@@ -187,7 +188,6 @@ final class WrapperWriter {
     String failure = names.newName("failure");
     String helpers = field("spans", signature);
     CodeBlock original = original(signature);
-    Ending ending = Ending.of(method.shape(), call, original);
 
     MethodSpec.Builder override = overriding(signature);
     if (canLackSpans()) {
@@ -199,6 +199,10 @@ final class WrapperWriter {
       }
       override.endControlFlow();
     }
+    if (method.shape() == ResultShape.SUSPEND) {
+      return override.addStatement(suspending(method, helpers, names.newName("inSpan"))).build();
+    }
+    Ending ending = Ending.of(method.shape(), call, original);
     return override
         .addStatement(
             "$1T $2N = $1T.begin($3L.$4N($5L))",
@@ -216,14 +220,35 @@ final class WrapperWriter {
         .build();
   }
 
+  /** The runtime resumes the caller, and gives the user's code a continuation inside the span. */
+  private CodeBlock suspending(WrapperClass.TracedMethod method, String helpers, String inSpan) {
+    List<String> names = method.signature().parameters().stream().map(ParameterSpec::name).toList();
+    List<String> arguments = names.subList(0, names.size() - 1);
+    String passed =
+        String.join(", ", Stream.concat(arguments.stream(), Stream.of(inSpan)).toList());
+    return CodeBlock.of(
+        "return $T.suspending($L.$N($L),$W$N -> $L,$W$N)",
+        RuntimeTypes.KOTLIN_RESULTS,
+        helpers,
+        method.helper(),
+        String.join(", ", arguments),
+        inSpan,
+        original(method.signature(), CodeBlock.of("$L", passed)),
+        names.get(names.size() - 1));
+  }
+
   private static MethodSpec.Builder overriding(Signature signature) {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(signature.name()).addAnnotation(Override.class);
     return Specs.repeat(signature, method).returns(signature.returnType());
   }
 
-  /** The call to the user's own code. Its type arguments are spelt out, for {@code throws X}. */
   private CodeBlock original(Signature signature) {
+    return original(signature, Specs.arguments(signature));
+  }
+
+  /** The call to the user's own code. Its type arguments are spelt out, for {@code throws X}. */
+  private CodeBlock original(Signature signature, CodeBlock arguments) {
     CodeBlock typeArguments =
         signature.typeVariables().stream()
             .map(variable -> CodeBlock.of("$L", variable.name()))
@@ -233,7 +258,7 @@ final class WrapperWriter {
         isDecorator ? field("delegate", signature) : "super",
         typeArguments.isEmpty() ? "" : CodeBlock.of("<$L>", typeArguments),
         signature.name(),
-        Specs.arguments(signature));
+        arguments);
   }
 
   private static String field(String name, Signature signature) {

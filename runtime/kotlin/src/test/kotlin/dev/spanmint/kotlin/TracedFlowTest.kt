@@ -72,6 +72,15 @@ class TracedFlowTest : Recording() {
   }
 
   @Test
+  fun `a block can send to a channel flow, but kotlinx refuses an emit from inside one`() {
+    runBlocking {
+      assertThat(channelFlow { spanmint.tool("t") { send(1) } }.toList()).containsExactly(1)
+      assertThat(runCatching { flow { spanmint.tool("t") { emit(1) } }.toList() }.exceptionOrNull())
+        .hasMessageContaining("Flow invariant is violated")
+    }
+  }
+
+  @Test
   fun `taking one item is no error`() {
     runBlocking {
       assertThat(threeItems.asAgent().take(1).toList()).hasSize(1)

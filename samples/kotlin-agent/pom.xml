@@ -1,0 +1,100 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.spanmint</groupId>
+    <artifactId>spanmint-samples</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>spanmint-sample-kotlin-agent</artifactId>
+  <name>Spanmint sample: Kotlin agent</name>
+  <description>Annotations and the DSL in coroutines, on the Anthropic client.</description>
+
+  <properties>
+    <sample.main>dev.spanmint.samples.trip.MainKt</sample.main>
+    <spanmint.version>${project.version}</spanmint.version>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-kotlin</artifactId>
+      <version>${spanmint.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-anthropic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-sample-kit</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <sourceDirectory>src/main/kotlin</sourceDirectory>
+    <plugins>
+      <plugin>
+        <groupId>org.jetbrains.kotlin</groupId>
+        <artifactId>kotlin-maven-plugin</artifactId>
+        <version>${kotlin.version}</version>
+        <configuration>
+          <compilerPlugins>
+            <plugin>all-open</plugin>
+          </compilerPlugins>
+          <pluginOptions>
+            <option>all-open:annotation=dev.spanmint.annotations.Agent</option>
+            <option>all-open:annotation=dev.spanmint.annotations.Flow</option>
+          </pluginOptions>
+        </configuration>
+        <executions>
+          <execution>
+            <id>kapt</id>
+            <phase>process-sources</phase>
+            <goals>
+              <goal>kapt</goal>
+            </goals>
+            <configuration>
+              <correctErrorTypes>true</correctErrorTypes>
+              <includeCompileClasspath>false</includeCompileClasspath>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>dev.spanmint</groupId>
+                  <artifactId>spanmint-processor</artifactId>
+                  <version>${spanmint.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
+          <execution>
+            <id>compile</id>
+            <phase>process-sources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+          </execution>
+        </executions>
+        <dependencies>
+          <dependency>
+            <groupId>org.jetbrains.kotlin</groupId>
+            <artifactId>kotlin-maven-allopen</artifactId>
+            <version>${kotlin.version}</version>
+          </dependency>
+        </dependencies>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <proc>none</proc>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,28 @@
+package dev.spanmint.samples.trip;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.spanmint.samples.kit.SampleRun;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class KotlinAgentTest {
+  @Test
+  void printsOneTraceWithBothAgentsAndTheAdvice() throws Exception {
+    SampleRun run = SampleRun.of(MainKt.class, Map.of());
+
+    assertThat(run.exitCode()).as(run.err()).isZero();
+    assertThat(run.untimedLines())
+        .containsExactly(
+            "invoke_workflow weekend-trip  530 in  25 out  $0.001310",
+            "├─ invoke_agent trip-planner  320 in  14 out  $0.000780",
+            "│  ├─ execute_tool get_weather",
+            "│  ├─ execute_tool get_weather",
+            "│  └─ chat claude-sonnet-5  320 in  14 out  $0.000780",
+            "└─ invoke_agent packer  210 in  11 out  $0.000530",
+            "   ├─ execute_tool get_baggage_allowance",
+            "   └─ chat claude-sonnet-5  210 in  11 out  $0.000530",
+            "",
+            "Go to Cairo, where it is 24 degrees. Pack a hat and light shirts.");
+  }
+}
