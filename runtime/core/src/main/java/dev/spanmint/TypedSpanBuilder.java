@@ -123,16 +123,20 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
 
   /**
    * Runs the work inside the span and returns its result. If that is a {@link CompletionStage}, the
-   * span ends when it completes. For lazy results, see {@link #callStream} and its kin.
+   * span ends when it completes, and if it is one of the JDK's streams or such a stream's iterator,
+   * when that has been read. Other lazy results need {@link #callStream} and its kin.
    */
   public final <T extends @Nullable Object, X extends Throwable> T call(
       SpanFunction<? super S, T, X> work) throws X {
     S span = start();
     T result = inside(span, work);
-    if (result instanceof Stream<?> stream && TracedStreams.isPlain(stream) && !recorder.noop) {
-      @SuppressWarnings("unchecked") // The JDK's own streams are known only by their interfaces.
-      T traced = (T) TracedStreams.of(span, stream);
-      return traced;
+    if (recorder.noop) {
+      return result;
+    }
+    if (result instanceof Stream || result instanceof Iterator || result instanceof Publisher) {
+      @SuppressWarnings("unchecked") // What is replaced is known only by its interface.
+      T followed = (T) followed(span, result);
+      return followed;
     }
     span.endWith(result);
     return result;
@@ -176,6 +180,24 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
       recorder.faults.report("Capturing input", fault);
     }
     return span;
+  }
+
+  /**
+   * The caller may expect the result's own class, so only a class that it cannot name is wrapped.
+   */
+  private Object followed(S span, Object lazy) {
+    if (lazy instanceof Stream<?> stream && TracedStreams.isPlain(stream)) {
+      return TracedStreams.of(span, stream);
+    }
+    if (lazy instanceof Iterator<?> iterator && TracedIterator.isPlain(iterator)) {
+      return TracedIterator.of(span, iterator);
+    }
+    if (!lazy.getClass().getName().startsWith("java.util.") || lazy instanceof Publisher) {
+      recorder.faults.warn(
+          "call cannot wrap a lazy result of this class, so its span ends on return. Use callStream, callIterator or callPublisher.");
+    }
+    span.endWith(lazy);
+    return lazy;
   }
 
   private Context withIds(Context parent) {

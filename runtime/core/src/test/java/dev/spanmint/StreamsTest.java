@@ -10,9 +10,11 @@ import io.opentelemetry.sdk.trace.data.SpanData;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.concurrent.Flow.Publisher;
 import java.util.concurrent.Flow.Subscriber;
 import java.util.concurrent.Flow.Subscription;
+import java.util.concurrent.SubmissionPublisher;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -49,6 +51,59 @@ class StreamsTest {
         element -> assertThat(Span.current().getSpanContext().isValid()).isFalse());
 
     assertToolsThenAgent(3);
+  }
+
+  @Test
+  void callFollowsAStreamsIteratorAndOurOwn() {
+    Iterator<Integer> iterator =
+        spanmint
+            .flow("f")
+            .call(
+                flow ->
+                    spanmint
+                        .agent("a")
+                        .call(agent -> Stream.of(1, 2, 3).map(this::viaTool).iterator()));
+    assertThat(telemetry.spans()).isEmpty();
+
+    assertThat(iterator).toIterable().containsExactly(1, 2, 3);
+    assertToolsThenAgent(3);
+    assertThat(telemetry.spans()).last().isEqualTo(telemetry.span("invoke_workflow f"));
+  }
+
+  @Test
+  void callLeavesAClassThatTheCallerCanNameAndSaysSo() {
+    try (SubmissionPublisher<String> publisher = new SubmissionPublisher<>()) {
+      SubmissionPublisher<String> returned = spanmint.tool("t").call(tool -> publisher);
+
+      assertThat(returned).isSameAs(publisher);
+    }
+    assertThat(telemetry.spans()).hasSize(1);
+    assertThat(telemetry.logged).singleElement().asString().contains("callPublisher");
+  }
+
+  @Test
+  void aMissingElementIsAFailureIfTheIteratorPromisedIt() {
+    Iterator<Object> iterator =
+        spanmint
+            .tool("t")
+            .callIterator(
+                tool ->
+                    new Iterator<>() {
+                      @Override
+                      public boolean hasNext() {
+                        return true;
+                      }
+
+                      @Override
+                      public Object next() {
+                        throw new NoSuchElementException();
+                      }
+                    });
+
+    assertThatThrownBy(() -> iterator.forEachRemaining(element -> {}))
+        .isInstanceOf(NoSuchElementException.class);
+    assertThat(telemetry.attributes("execute_tool t"))
+        .containsEntry("error.type", "java.util.NoSuchElementException");
   }
 
   @Test

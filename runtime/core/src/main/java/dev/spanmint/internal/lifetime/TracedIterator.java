@@ -5,16 +5,28 @@ import dev.spanmint.TypedSpan;
 import io.opentelemetry.context.Scope;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An iterator whose span is current while it produces, and ends when it is exhausted or fails. */
 public class TracedIterator<E extends @Nullable Object> implements Iterator<E> {
+  private static final Class<?> OF_A_STREAM = Stream.empty().iterator().getClass();
+
   final StreamLifetime lifetime;
   private final Iterator<E> source;
+  private boolean promised;
 
   private TracedIterator(TypedSpan<?> span, Iterator<E> source) {
     this.lifetime = StreamLifetime.of(span);
     this.source = source;
+  }
+
+  /**
+   * Tells whether an iterator is a stream's or ours, so that another can stand in for it. The JDK's
+   * other iterators are over collections, and have no work left to trace.
+   */
+  public static boolean isPlain(Iterator<?> iterator) {
+    return iterator instanceof TracedIterator || iterator.getClass() == OF_A_STREAM;
   }
 
   /** Returns the traced iterator. A null source ends the span, and is returned. */
@@ -37,6 +49,7 @@ public class TracedIterator<E extends @Nullable Object> implements Iterator<E> {
       lifetime.fail(failure);
       throw failure;
     }
+    promised = more;
     if (more) {
       lifetime.touch();
     } else {
@@ -50,13 +63,15 @@ public class TracedIterator<E extends @Nullable Object> implements Iterator<E> {
     E element;
     try (Scope current = lifetime.producing()) {
       element = source.next();
-    } catch (NoSuchElementException exhausted) {
-      lifetime.complete();
-      throw exhausted;
     } catch (Throwable failure) {
-      lifetime.fail(failure);
+      if (failure instanceof NoSuchElementException && !promised) {
+        lifetime.complete();
+      } else {
+        lifetime.fail(failure);
+      }
       throw failure;
     }
+    promised = false;
     lifetime.element(element);
     return element;
   }

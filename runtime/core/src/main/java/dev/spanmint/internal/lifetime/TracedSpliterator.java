@@ -1,13 +1,9 @@
 package dev.spanmint.internal.lifetime;
 
-import dev.spanmint.StreamLifetime;
 import io.opentelemetry.context.Context;
-import io.opentelemetry.context.Scope;
-import java.util.Optional;
 import java.util.Spliterator;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,34 +12,27 @@ final class TracedSpliterator<E extends @Nullable Object> implements Spliterator
   /** Not sized, or {@code count()} would return without the span ever hearing of it. */
   static final int CHARACTERISTICS = ORDERED;
 
-  private final StreamLifetime lifetime;
+  private final Producer producer;
   private final Spliterator<E> source;
-  private final Consumer<E> observer;
   private final AtomicInteger openParts;
   private boolean exhausted;
 
-  private TracedSpliterator(
-      StreamLifetime lifetime,
-      Spliterator<E> source,
-      Consumer<E> observer,
-      AtomicInteger openParts) {
-    this.lifetime = lifetime;
+  private TracedSpliterator(Producer producer, Spliterator<E> source, AtomicInteger openParts) {
+    this.producer = producer;
     this.source = source;
-    this.observer = observer;
     this.openParts = openParts;
     openParts.incrementAndGet();
   }
 
-  static <E extends @Nullable Object> Spliterator<E> of(
-      StreamLifetime lifetime, Stream<E> source, Consumer<E> observer) {
+  static <E extends @Nullable Object> Spliterator<E> of(Producer producer, Stream<E> source) {
     return new TracedSpliterator<>(
-        lifetime, produce(lifetime, source::spliterator), observer, new AtomicInteger());
+        producer, producer.produce(source::spliterator), new AtomicInteger());
   }
 
   @Override
   public boolean tryAdvance(Consumer<? super E> action) {
     Consumer<E> consumer = outsideSpan(action);
-    boolean advanced = produce(lifetime, () -> source.tryAdvance(consumer));
+    boolean advanced = producer.produce(() -> source.tryAdvance(consumer));
     if (!advanced) {
       exhaust();
     }
@@ -53,8 +42,7 @@ final class TracedSpliterator<E extends @Nullable Object> implements Spliterator
   @Override
   public void forEachRemaining(Consumer<? super E> action) {
     Consumer<E> consumer = outsideSpan(action);
-    produce(
-        lifetime,
+    producer.produce(
         () -> {
           source.forEachRemaining(consumer);
           return true;
@@ -64,16 +52,13 @@ final class TracedSpliterator<E extends @Nullable Object> implements Spliterator
 
   @Override
   public @Nullable Spliterator<E> trySplit() {
-    Optional<Spliterator<E>> prefix =
-        produce(lifetime, () -> Optional.ofNullable(source.trySplit()));
-    return prefix.isEmpty()
-        ? null
-        : new TracedSpliterator<>(lifetime, prefix.get(), observer, openParts);
+    Spliterator<E> prefix = producer.<@Nullable Spliterator<E>>produce(source::trySplit);
+    return prefix == null ? null : new TracedSpliterator<>(producer, prefix, openParts);
   }
 
   @Override
   public long estimateSize() {
-    return produce(lifetime, source::estimateSize);
+    return producer.produce(source::estimateSize);
   }
 
   @Override
@@ -81,34 +66,16 @@ final class TracedSpliterator<E extends @Nullable Object> implements Spliterator
     return CHARACTERISTICS;
   }
 
-  private static <T> T produce(StreamLifetime lifetime, Supplier<T> work) {
-    try (Scope current = lifetime.producing()) {
-      return work.get();
-    } catch (Throwable failure) {
-      lifetime.fail(failure);
-      throw failure;
-    }
-  }
-
   private Consumer<E> outsideSpan(Consumer<? super E> action) {
     Context consumers = Context.current();
-    return element -> {
-      observer.accept(element);
-      try (Scope current = consumers.makeCurrent()) {
-        action.accept(element);
-      } catch (Throwable failure) {
-        // The consumer's failure is not the stream's.
-        lifetime.cancel();
-        throw failure;
-      }
-    };
+    return element -> producer.handOver(element, action, consumers);
   }
 
   private void exhaust() {
     if (!exhausted) {
       exhausted = true;
       if (openParts.decrementAndGet() == 0) {
-        lifetime.complete();
+        producer.end();
       }
     }
   }

@@ -5,18 +5,20 @@ import dev.spanmint.TypedSpan;
 import io.opentelemetry.context.Scope;
 import java.util.Spliterator;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Streams whose span ends when they are exhausted, fail or are closed. */
+/** Streams whose span ends when their terminal operation does, or when they are closed. */
 public final class TracedStreams {
   private TracedStreams() {}
 
-  /** Tells whether a stream is the JDK's own, so that another can stand in for it. */
+  /** Tells whether a stream is the JDK's or ours, so that another can stand in for it. */
   public static boolean isPlain(Stream<?> stream) {
-    return stream.getClass().getName().startsWith("java.util.stream.");
+    return stream instanceof TracedStream
+        || stream.getClass().getName().startsWith("java.util.stream.");
   }
 
   /** Returns the traced stream. A null source ends the span, and is returned. */
@@ -32,9 +34,34 @@ public final class TracedStreams {
   /** Returns the traced stream, whose elements are shown to an observer that does not throw. */
   public static <E extends @Nullable Object> Stream<E> of(
       StreamLifetime lifetime, Stream<E> source, Consumer<E> observer) {
-    Supplier<Spliterator<E>> elements = () -> TracedSpliterator.of(lifetime, source, observer);
-    return StreamSupport.stream(elements, TracedSpliterator.CHARACTERISTICS, source.isParallel())
-        .onClose(() -> close(lifetime, source::close));
+    Producer producer = new Producer(lifetime);
+    Stream<E> pulled =
+        over(source, elements -> TracedSpliterator.of(producer, elements.peek(observer)))
+            .onClose(() -> close(lifetime, source::close));
+    // Stream's default mapMulti buffers, so another library's stream would not leave the span.
+    if (!isPlain(source)) {
+      return pulled;
+    }
+    return new TracedStream<>(
+        producer,
+        pulled,
+        () -> source.sequential().peek(observer).<E>mapMulti(producer::handOver));
+  }
+
+  /** Returns a stream of the JDK's that reads the source late, and in parallel if it then is so. */
+  static <E extends @Nullable Object> Stream<E> over(
+      Stream<E> source, Function<Stream<E>, Spliterator<E>> read) {
+    var elements =
+        new Supplier<Spliterator<E>>() {
+          final Stream<E> stream =
+              StreamSupport.stream(this, TracedSpliterator.CHARACTERISTICS, source.isParallel());
+
+          @Override
+          public Spliterator<E> get() {
+            return read.apply(stream.isParallel() ? source.parallel() : source.sequential());
+          }
+        };
+    return elements.stream;
   }
 
   /** Closes a source within its span, and then ends the span unless it has ended. */
