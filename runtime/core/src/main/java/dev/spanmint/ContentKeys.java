@@ -26,12 +26,14 @@ final class ContentKeys {
     if (content == null) {
       return;
     }
-    if (form(key) == Form.TEXT) {
+    if (value instanceof Value<?> wrapper && wrapper.getValue() instanceof String text) {
+      set(span, key, text);
+    } else if (value instanceof Value<?> structured) {
+      content.structured(key, structured);
+    } else if (form(key) == Form.TEXT) {
       content.text(key, value);
     } else if (value instanceof String json) {
       content.json(key, json);
-    } else if (value instanceof Value<?> structured) {
-      content.json(key, structured.asString());
     } else {
       content.value(key, value);
     }

@@ -1,9 +1,11 @@
 package dev.spanmint;
 
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_INPUT_MESSAGES;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_MEMORY_RECORDS;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OUTPUT_MESSAGES;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RETRIEVAL_DOCUMENTS;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_SYSTEM_INSTRUCTIONS;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_CALL_RESULT;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_DEFINITIONS;
 import static dev.spanmint.semconv.SpanmintAttributes.CONTENT_TRUNCATED;
 
@@ -17,6 +19,7 @@ import dev.spanmint.internal.content.ContentEncoder;
 import dev.spanmint.internal.content.Encoded;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.AttributesBuilder;
+import io.opentelemetry.api.common.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +36,7 @@ final class SpanContent {
   private final Set<String> written = new HashSet<>();
   private final List<Object> elements = new ArrayList<>();
   private long elementsLength;
+  private boolean lostSome;
 
   private SpanContent(
       TypedSpan<?> span,
@@ -92,6 +96,10 @@ final class SpanContent {
     record(key, true, encoder -> encoder.json(key, json));
   }
 
+  void structured(String key, Value<?> value) {
+    record(key, true, encoder -> encoder.structured(key, value));
+  }
+
   /** Text that holds a JSON object or array is recorded as one. */
   void value(String key, @Nullable Object value) {
     boolean json = value instanceof String text && (text.startsWith("{") || text.startsWith("["));
@@ -142,18 +150,26 @@ final class SpanContent {
       elements.add(text.subSequence(0, length).toString());
       elementsLength += Math.max(1, length);
     } else {
-      elements.add(element);
-      elementsLength +=
-          settings
-              .encoder()
-              .value(GEN_AI_OUTPUT_MESSAGES.getKey(), element, generated)
-              .text()
-              .length();
+      // An element may hold far more than it shows, and its producer may change it later.
+      Encoded encoded = settings.encoder().value(outputKey().getKey(), element, generated);
+      boolean keepsItsType = element instanceof Message || span instanceof RetrievalSpan;
+      elements.add(keepsItsType ? element : settings.encoder().snapshot(encoded));
+      elementsLength += encoded.text().length();
+      lostSome |= !keepsItsType && encoded.truncated();
     }
   }
 
+  private AttributeKey<String> outputKey() {
+    if (span instanceof ToolSpan) {
+      return GEN_AI_TOOL_CALL_RESULT;
+    }
+    return span instanceof OperationSpan operation && operation.inference == null
+        ? GEN_AI_MEMORY_RECORDS
+        : GEN_AI_OUTPUT_MESSAGES;
+  }
+
   synchronized List<Object> gathered() {
-    if (elementsLength >= span.recorder.content.encoder().reach()) {
+    if (lostSome || elementsLength >= span.recorder.content.encoder().reach()) {
       markTruncated();
     }
     return List.copyOf(elements);

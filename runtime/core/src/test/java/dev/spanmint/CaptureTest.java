@@ -9,6 +9,7 @@ import dev.spanmint.content.ToolDefinition;
 import io.opentelemetry.api.common.Value;
 import io.opentelemetry.sdk.trace.SpanLimits;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,6 +34,33 @@ class CaptureTest {
                 "gen_ai.output.messages",
                 json(
                     "[{'role':'assistant','parts':[{'type':'text','content':'No.'}],'finish_reason':'stop'}]")));
+  }
+
+  @Test
+  void aStreamsElementIsRecordedAsItWasAndMaskedOnce() {
+    Spanmint masking =
+        telemetry.spanmint(
+            it ->
+                it.captureContent(true)
+                    .masker((key, text) -> text.startsWith("x") ? text + "@" + key : text));
+    List<Object> reused = new ArrayList<>(List.of(new byte[9], ""));
+
+    masking
+        .tool("t")
+        .callStream(tool -> Stream.of("x1", "x2").map(text -> Fields.of("a", with(reused, text))))
+        .forEach(element -> {});
+
+    assertThat(telemetry.attributes("execute_tool t"))
+        .containsEntry(
+            "gen_ai.tool.call.result",
+            json(
+                "[{'a':['<byte[], 9 bytes>','x1@gen_ai.tool.call.result']},"
+                    + "{'a':['<byte[], 9 bytes>','x2@gen_ai.tool.call.result']}]"));
+  }
+
+  private static List<Object> with(List<Object> list, String last) {
+    list.set(1, last);
+    return list;
   }
 
   @Test

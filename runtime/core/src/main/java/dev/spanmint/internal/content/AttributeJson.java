@@ -49,7 +49,9 @@ final class AttributeJson {
     if (newestFirst && json.length() > capture.parseWindow()) {
       ArrayTail tail = new ArrayTail(json, capture);
       Object newest = tail.previous();
-      if (newest != null) {
+      if (newest == null && tail.gaveUp()) {
+        return values.node(List.of(), PLACE);
+      } else if (newest != null) {
         Queue<Object> ahead = new ArrayDeque<>(List.of(newest));
         return ContainerNode.newestFirst(
             capture,
@@ -59,7 +61,11 @@ final class AttributeJson {
             });
       }
     }
-    Object parsed = JsonText.parse(json, capture);
+    return shaped(key, JsonText.parse(json, capture));
+  }
+
+  Node shaped(String key, Object parsed) {
+    boolean newestFirst = key.equals(INPUT_MESSAGES);
     if (LISTS.contains(key) && parsed instanceof JsonText.Items items) {
       ContainerNode.Source source =
           Sources.skippingFaults(items.list(), newestFirst, capture, item -> element(item, key));

@@ -5,6 +5,7 @@ import dev.spanmint.content.Masker;
 import dev.spanmint.content.Message;
 import dev.spanmint.content.Part;
 import dev.spanmint.content.ToolDefinition;
+import io.opentelemetry.api.common.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -102,6 +103,21 @@ public final class ContentEncoder {
   /** JSON text that was set directly on a content key. If malformed, it becomes a JSON string. */
   public Encoded json(String key, String json) {
     return encode(key, null, values -> new AttributeJson(values).node(key, json));
+  }
+
+  /** As {@link #json}, for a structured value. */
+  public Encoded structured(String key, Value<?> value) {
+    return encode(
+        key,
+        null,
+        values ->
+            new AttributeJson(values)
+                .shaped(key, new StructuredValues(values.capture).parsed(value, 0)));
+  }
+
+  /** Returns a value that encodes as this result of {@link #value} did, and holds nothing else. */
+  public Object snapshot(Encoded encoded) {
+    return Snapshot.of(JsonText.parse(encoded.text(), capture("")));
   }
 
   private Encoded encode(
