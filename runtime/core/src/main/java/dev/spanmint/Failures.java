@@ -53,10 +53,7 @@ final class Failures {
 
   /** Describes the span's status, and records the exception unless it came from a span below. */
   static void record(TypedSpan<?> span, Throwable failure) {
-    TypedSpan<?> above = span.parent;
-    while (above != null && above.hasEnded()) {
-      above = above.parent;
-    }
+    TypedSpan<?> above = Ancestors.nearestOpen(span);
     if (above != null) {
       above.children().failedWith(failure);
     }

@@ -9,12 +9,17 @@ import org.jspecify.annotations.Nullable;
 /** Ends a span when its future completes, or as abandoned if nothing is left that could. */
 final class PendingResult {
   private final TypedSpan<?> span;
+  // A span lets go of its ancestors as it ends.
+  private final @Nullable TypedSpan<?> parent;
+  private final @Nullable TypedSpan<?> owner;
   private final WeakReference<CompletionStage<?>> stage;
   private final long returnedNanos = System.nanoTime();
   private Cleaner.@Nullable Cleanable watch;
 
   private PendingResult(TypedSpan<?> span, CompletionStage<?> stage) {
     this.span = span;
+    parent = span.parent;
+    owner = span.owner;
     this.stage = new WeakReference<>(stage);
   }
 
@@ -66,11 +71,11 @@ final class PendingResult {
   }
 
   private void tellAncestors(BiConsumer<Children, PendingResult> news) {
-    if (span.parent != null) {
-      news.accept(span.parent.children(), this);
+    if (parent != null) {
+      news.accept(parent.children(), this);
     }
-    if (span.owner != null) {
-      news.accept(span.owner.children(), this);
+    if (owner != null) {
+      news.accept(owner.children(), this);
     }
   }
 }

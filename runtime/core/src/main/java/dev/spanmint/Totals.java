@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Totals {
   private static final double PICO = 1e12;
 
-  private final @Nullable Totals above;
+  private volatile @Nullable Totals above;
   private boolean closed;
   private long openCalls;
   private long openTotals;
@@ -72,9 +72,9 @@ final class Totals {
   /** Writes each sum that is whole. While work below is still running, none is. */
   synchronized void closeOn(TypedSpan<?> span) {
     closed = true;
-    if (above != null) {
-      above.update(totals -> totals.add(this));
-    }
+    Totals nearest = above;
+    // Only those that took these sums can take more, and the closed ones between may be collected.
+    above = nearest == null ? null : nearest.update(totals -> totals.add(this));
     if (unpriced + openCalls > 0) {
       span.write(TOTAL_UNPRICED_CALLS, unpriced + openCalls);
     }
@@ -95,15 +95,17 @@ final class Totals {
     }
   }
 
-  private void update(Consumer<Totals> change) {
+  /** Changes the nearest totals that are open, and returns them. */
+  private @Nullable Totals update(Consumer<Totals> change) {
     for (Totals totals = this; totals != null; totals = totals.above) {
       synchronized (totals) {
         if (!totals.closed) {
           change.accept(totals);
-          return;
+          return totals;
         }
       }
     }
+    return null;
   }
 
   private void add(ModelCall call) {

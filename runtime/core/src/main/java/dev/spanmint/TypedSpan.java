@@ -293,6 +293,7 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
       recorder.faults.report("Recording usage and metrics", fault);
     }
     ended = true;
+    Ancestors.dropEnded(this);
     try {
       outcome.end(span);
     } catch (Throwable fault) {

@@ -1,0 +1,32 @@
+package dev.spanmint;
+
+import org.jspecify.annotations.Nullable;
+
+/** The links from a span to those above it. */
+final class Ancestors {
+  private Ancestors() {}
+
+  static @Nullable TypedSpan<?> nearestOpen(TypedSpan<?> span) {
+    TypedSpan<?> above = span.parent;
+    while (above != null && above.hasEnded()) {
+      above = above.parent;
+    }
+    return above;
+  }
+
+  /**
+   * Links an ended span past the ended ones above it. Otherwise work that schedules its own next
+   * run, as a polling agent does, would keep every run before it in memory.
+   */
+  static void dropEnded(TypedSpan<?> span) {
+    span.parent = nearestOpen(span);
+    // Any other span keeps its owner, which gives a late child the agent's name.
+    if (span instanceof InvocationSpan) {
+      InvocationSpan<?> owner = span.owner;
+      while (owner != null && owner.hasEnded()) {
+        owner = owner.owner;
+      }
+      span.owner = owner;
+    }
+  }
+}
