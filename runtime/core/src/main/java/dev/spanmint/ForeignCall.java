@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ForeignCall {
   private static final OpenSpans<ForeignCall> OPEN = new OpenSpans<>();
-  private static final RecentReplies REPLIES = new RecentReplies();
 
   private final Recorder recorder;
   private final Place place;
@@ -64,7 +63,8 @@ public final class ForeignCall {
       ours = above.ours;
       theirs = above.below;
     } else {
-      ours = nearest instanceof ModelSpan<?> model && model.call.isOpen() ? model.call : null;
+      ModelCall around = ModelSpan.callAround(nearest);
+      ours = around != null && around.isOpen() ? around : null;
       theirs = null;
     }
     below = new CallsBelow(theirs);
@@ -135,9 +135,10 @@ public final class ForeignCall {
   }
 
   /** Notes a reply that a Spanmint span has counted, if foreign spans are being followed. */
-  static void countedByUs(@Nullable String responseId) {
+  static void countedByUs(ModelSpan<?> span) {
+    String responseId = span.call.responseId;
     if (responseId != null && OPEN.isUsed()) {
-      REPLIES.add(responseId, Recorder.SCOPE_NAME);
+      span.recorder.replies.add(Place.of(span.context()), responseId, Recorder.SCOPE_NAME);
     }
   }
 
@@ -213,7 +214,8 @@ public final class ForeignCall {
     if (ours != null && standsForOurs(call.kind) && ours.inner().take(call, count)) {
       return;
     }
-    if (call.responseId != null && !REPLIES.addIfNew(call.responseId, library, startNanos)) {
+    if (call.responseId != null
+        && !recorder.replies.addIfNew(place, call.responseId, library, startNanos)) {
       return;
     }
     if (ours == null || !ours.mayStandFor(call.kind) || ours.yieldToNested()) {

@@ -97,6 +97,11 @@ final class ModelCall {
     return calls != null && calls.closeOn(span);
   }
 
+  /** Tells whether neither this span nor one inside it has usage to count. */
+  synchronized boolean isUncounted() {
+    return counted == Counted.NOT_YET;
+  }
+
   /** Tells whether a span around this one stands for the same call. */
   boolean isNested() {
     return outer != null && outer.kind == kind;
@@ -140,7 +145,6 @@ final class ModelCall {
         if (extras != null) {
           extras.forEach(usage::add);
         }
-        ForeignCall.countedByUs(responseId);
       }
     } finally {
       if (totals != null) {

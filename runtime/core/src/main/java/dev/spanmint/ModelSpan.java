@@ -39,6 +39,15 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
     inference = call.kind == OperationKind.INFERENCE ? new Inference(this) : null;
   }
 
+  /** Returns the call of a model span, seen through any steps, which only divide its work. */
+  static @Nullable ModelCall callAround(@Nullable TypedSpan<?> nearest) {
+    TypedSpan<?> span = nearest;
+    while (span instanceof StepSpan) {
+      span = span.parent;
+    }
+    return span instanceof ModelSpan<?> model ? model.call : null;
+  }
+
   /** Sets the number of input tokens, cached ones included. */
   public final S inputTokens(long count) {
     call.usage.input = count;
@@ -71,7 +80,7 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
   final void join() {
     call.open(
         owner == null ? null : owner.totals,
-        parent instanceof ModelSpan<?> above ? above.call : null,
+        callAround(parent),
         ForeignCall.callsBelow(context()));
     offerProvider();
     if (inference != null) {
@@ -110,7 +119,10 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
   @Override
   final boolean intercept(String key, Object value) {
     if (key.startsWith(TokenUsage.PREFIX)) {
-      return call.usage.set(key, value);
+      if (!call.usage.set(key, value)) {
+        call.usage.setOther(key, value);
+      }
+      return true;
     }
     switch (key) {
       case "spanmint.cost_usd" -> {
@@ -177,6 +189,9 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
       estimate.complete(call.usage);
     }
     boolean counts = call.close();
+    if (!usageIsBelow && (counts || call.isUncounted())) {
+      call.usage.writeOthersTo(this);
+    }
     if (counts) {
       if (!usageIsBelow) {
         call.usage.writeTo(this);
@@ -185,6 +200,7 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
         write(COST_USD, call.cost);
       }
       recorder.profiles.onUsage(this);
+      ForeignCall.countedByUs(this);
     }
     if (recorder.metrics != null) {
       measure(recorder.metrics, counts, usageIsBelow, seconds);

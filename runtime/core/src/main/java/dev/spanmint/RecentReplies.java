@@ -2,6 +2,7 @@ package dev.spanmint;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The replies that were counted last. Two libraries' spans for one call are not always nested: when
@@ -12,29 +13,35 @@ final class RecentReplies {
   private static final int MAX_REPLIES = 1024;
   private static final int MAX_ID_LENGTH = 256;
 
+  /** Some servers give every reply the same id, so it is compared only within one piece of work. */
+  private record Reply(String id, @Nullable String ownerSpanId, @Nullable String conversation) {
+    static Reply in(Place place, String id) {
+      InvocationSpan<?> owner = InvocationSpan.atOrAbove(place.span());
+      String ownerSpanId = owner == null ? null : owner.otelSpan().getSpanContext().getSpanId();
+      return new Reply(id, ownerSpanId, place.turn().conversation());
+    }
+  }
+
   private record Counted(String library, long nanoTime) {}
 
-  private final Map<String, Counted> byId = new LinkedHashMap<>();
+  private final Map<Reply, Counted> byId = new LinkedHashMap<>();
 
-  synchronized void add(String id, String library) {
+  synchronized void add(Place place, String id, String library) {
     if (id.length() <= MAX_ID_LENGTH) {
-      byId.put(id, new Counted(library, System.nanoTime()));
+      byId.put(Reply.in(place, id), new Counted(library, System.nanoTime()));
       if (byId.size() > MAX_REPLIES) {
         byId.remove(byId.keySet().iterator().next());
       }
     }
   }
 
-  /**
-   * Adds a reply, unless another library has counted it since this one's span started. The id alone
-   * would not do, since some servers give every reply the same.
-   */
-  synchronized boolean addIfNew(String id, String library, long startNanos) {
-    Counted earlier = byId.get(id);
+  /** Adds a reply, unless another library has counted it since this one's span started. */
+  synchronized boolean addIfNew(Place place, String id, String library, long startNanos) {
+    Counted earlier = byId.get(Reply.in(place, id));
     if (earlier != null && !earlier.library.equals(library) && earlier.nanoTime - startNanos > 0) {
       return false;
     }
-    add(id, library);
+    add(place, id, library);
     return true;
   }
 }

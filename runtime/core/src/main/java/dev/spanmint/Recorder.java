@@ -24,6 +24,7 @@ final class Recorder {
   final Faults faults;
   final Tracer tracer;
   final SpanNames names = new SpanNames();
+  final RecentReplies replies = new RecentReplies();
   final @Nullable Metrics metrics;
   final @Nullable Events events;
   final ContentSettings content;

@@ -10,11 +10,16 @@ import static dev.spanmint.semconv.SpanmintAttributes.USAGE_ESTIMATED;
 
 import dev.spanmint.internal.price.Usage;
 import io.opentelemetry.api.common.AttributeKey;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The counts of one model call. Each is the latest that was reported, and inclusive. */
 final class TokenUsage {
   static final String PREFIX = "gen_ai.usage.";
   static final long UNKNOWN = -1;
+  private static final Pattern MODALITY = Pattern.compile("gen_ai\\.usage\\.(text|image|audio)\\.");
 
   long input = UNKNOWN;
   long output = UNKNOWN;
@@ -26,6 +31,9 @@ final class TokenUsage {
   long audioOutput;
   long webSearches;
   boolean estimated;
+
+  /** Counts that are shown but not priced, by key. Null while there are none. */
+  private @Nullable Map<String, Object> others;
 
   boolean isKnown() {
     return input >= 0 || output >= 0;
@@ -47,6 +55,38 @@ final class TokenUsage {
       }
     }
     return true;
+  }
+
+  /** Keeps a count that {@link #set} does not know, until it is clear which span carries usage. */
+  synchronized void setOther(String key, Object value) {
+    if (others == null) {
+      others = new LinkedHashMap<>();
+    }
+    others.put(key, value);
+  }
+
+  synchronized void writeOthersTo(TypedSpan<?> span) {
+    if (others == null) {
+      return;
+    }
+    boolean modalities =
+        span.recorder.profiles.usageKeys(span.recorder.conventions) == Conventions.GENAI_0_1;
+    others.forEach(
+        (key, value) -> {
+          if (modalities || !MODALITY.matcher(key).lookingAt()) {
+            writeOther(span, key, value);
+          }
+        });
+  }
+
+  private static void writeOther(TypedSpan<?> span, String key, Object value) {
+    if (value instanceof Long count) {
+      writeFrom(0, span, AttributeKey.longKey(key), count);
+    } else if (value instanceof Double amount) {
+      span.write(AttributeKey.doubleKey(key), amount);
+    } else {
+      span.write(AttributeKey.stringKey(key), value.toString());
+    }
   }
 
   void writeTo(TypedSpan<?> span) {

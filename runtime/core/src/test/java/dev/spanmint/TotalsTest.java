@@ -1,6 +1,7 @@
 package dev.spanmint;
 
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_IMAGE_INPUT_TOKENS;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_INPUT_TOKENS;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_OUTPUT_TOKENS;
 import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
@@ -12,6 +13,7 @@ import dev.spanmint.content.Fields;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.trace.data.SpanData;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +28,64 @@ import org.junit.jupiter.api.Test;
 class TotalsTest {
   @AutoClose final Telemetry telemetry = new Telemetry();
   final Spanmint spanmint = telemetry.spanmint();
+
+  @Test
+  void aStepBetweenTwoSpansOfOneCallDoesNotMakeItTwo() {
+    spanmint
+        .chat("acme", "outer")
+        .run(
+            outer -> {
+              spanmint.step("attempt").run(step -> chat("m", 100, 10));
+              outer.inputTokens(100).outputTokens(10);
+            });
+
+    assertThat(sumOverSpans(GEN_AI_USAGE_INPUT_TOKENS)).isEqualTo(100);
+  }
+
+  @Test
+  void otherUsageKeysAreOnTheSpanThatCarriesTheUsage() {
+    Spanmint latest = telemetry.spanmint(it -> it.conventions(Conventions.GENAI_0_1));
+    SpanConsumer<ChatSpan, RuntimeException> usage =
+        chat -> chat.inputTokens(100).outputTokens(10).set(GEN_AI_USAGE_IMAGE_INPUT_TOKENS, 80);
+
+    latest
+        .chat("acme", "outer")
+        .run(
+            outer -> {
+              usage.accept(outer);
+              latest.chat("acme", "inner").run(usage);
+            });
+    latest.chat("acme", "alone").run(chat -> chat.set(GEN_AI_USAGE_IMAGE_INPUT_TOKENS, 5));
+    spanmint.chat("acme", "edition without the key").run(usage);
+
+    assertThat(sumOverSpans(GEN_AI_USAGE_IMAGE_INPUT_TOKENS)).isEqualTo(85);
+  }
+
+  @Test
+  void runsThatEachStartTheNextCountAboveAndAreNotKept() throws Exception {
+    FlowSpan flow = spanmint.flow("f").start();
+    AgentSpan run = spanmint.agent("poll").parent(flow.context()).start();
+    WeakReference<Object> first = new WeakReference<>(run);
+    WeakReference<Object> firstTotals = new WeakReference<>(run.totals);
+    for (int i = 0; i < 5; i++) {
+      ToolSpan tool = spanmint.tool("t").parent(run.context()).start();
+      AgentSpan next = spanmint.agent("poll").parent(tool.context()).start();
+      tool.end();
+      run.end();
+      spanmint.chat("acme", "m").parent(run.context()).run(it -> it.inputTokens(1).outputTokens(1));
+      run = next;
+    }
+
+    for (int i = 0; i < 20 && (first.get() != null || firstTotals.get() != null); i++) {
+      System.gc();
+      Thread.sleep(50);
+    }
+    assertThat(first.get()).isNull();
+    assertThat(firstTotals.get()).isNull();
+    run.end();
+    flow.end();
+    assertThat(totals("invoke_workflow f")).containsEntry("input_tokens", 5L);
+  }
 
   @Test
   void eachTokenIsCountedOnce() {

@@ -297,6 +297,21 @@ class SpanmintSpanProcessorTest {
   }
 
   @Test
+  void aReplyWithTheSameIdInAnotherRequestIsAnotherCall() {
+    sdk.inAgent(
+        () -> {
+          Span theirs = start(CHAT);
+          sdk.spanmint
+              .agent("other")
+              .parent(Context.root())
+              .run(other -> ourChat().run(chat -> chat.responseId("r-1").inputTokens(1)));
+          theirs.setAllAttributes(attributes("response.id=r-1 " + USAGE)).end();
+        });
+
+    sdk.assertCounted(10_000, 1000, COST);
+  }
+
+  @Test
   void concurrentCallsAreEachCountedOnce() {
     sdk.inAgent(
         () -> {
