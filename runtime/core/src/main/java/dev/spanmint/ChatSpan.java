@@ -71,7 +71,9 @@ public final class ChatSpan extends ModelSpan<ChatSpan> {
 
   /** Sets the sequences at which the model stops. */
   public ChatSpan stopSequences(@Nullable List<String> sequences) {
-    return sequences == null || sequences.isEmpty() ? this : set(GEN_AI_REQUEST_STOP_SEQUENCES, sequences);
+    return sequences == null || sequences.isEmpty()
+        ? this
+        : set(GEN_AI_REQUEST_STOP_SEQUENCES, sequences);
   }
 
   /** Sets the seed. */

@@ -79,9 +79,7 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
   @Override
   final void join() {
     call.open(
-        owner == null ? null : owner.totals,
-        callAround(parent),
-        ForeignCall.callsBelow(context()));
+        owner == null ? null : owner.totals, callAround(parent), ForeignCall.callsBelow(context()));
     offerProvider();
     if (inference != null) {
       inference.join();

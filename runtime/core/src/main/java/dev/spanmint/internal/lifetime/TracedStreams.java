@@ -43,9 +43,7 @@ public final class TracedStreams {
       return pulled;
     }
     return new TracedStream<>(
-        producer,
-        pulled,
-        () -> source.sequential().peek(observer).<E>mapMulti(producer::handOver));
+        producer, pulled, () -> source.sequential().peek(observer).<E>mapMulti(producer::handOver));
   }
 
   /** Returns a stream of the JDK's that reads the source late, and in parallel if it then is so. */
