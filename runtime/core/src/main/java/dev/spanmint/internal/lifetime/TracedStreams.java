@@ -28,22 +28,27 @@ public final class TracedStreams {
       return source;
     }
     StreamLifetime lifetime = StreamLifetime.of(span);
-    return of(lifetime, source, lifetime::element);
-  }
-
-  /** Returns the traced stream, whose elements are shown to an observer that does not throw. */
-  public static <E extends @Nullable Object> Stream<E> of(
-      StreamLifetime lifetime, Stream<E> source, Consumer<E> observer) {
-    Producer producer = new Producer(lifetime);
-    Stream<E> pulled =
-        over(source, elements -> TracedSpliterator.of(producer, elements.peek(observer)))
-            .onClose(() -> close(lifetime, source::close));
+    Stream<E> pulled = of(lifetime, source, lifetime::element);
     // Stream's default mapMulti buffers, so another library's stream would not leave the span.
     if (!isPlain(source)) {
       return pulled;
     }
+    Producer producer = new Producer(lifetime);
     return new TracedStream<>(
-        producer, pulled, () -> source.sequential().peek(observer).<E>mapMulti(producer::handOver));
+        producer,
+        pulled,
+        () -> source.sequential().peek(lifetime::element).<E>mapMulti(producer::handOver));
+  }
+
+  /**
+   * Returns a stream whose span stays open until it is exhausted or closed, as a client's response
+   * does. Its elements are shown to an observer that does not throw.
+   */
+  public static <E extends @Nullable Object> Stream<E> of(
+      StreamLifetime lifetime, Stream<E> source, Consumer<E> observer) {
+    Producer producer = new Producer(lifetime);
+    return over(source, elements -> TracedSpliterator.of(producer, elements.peek(observer)))
+        .onClose(() -> close(lifetime, source::close));
   }
 
   /** Returns a stream of the JDK's that reads the source late, and in parallel if it then is so. */
