@@ -3,7 +3,8 @@ package dev.spanmint.anthropic;
 import com.anthropic.client.AnthropicClient;
 import com.anthropic.client.AnthropicClientAsync;
 import com.anthropic.core.ClientOptions;
-import com.anthropic.core.opentelemetry.OpenTelemetryOptions;
+import com.anthropic.core.http.HttpMethod;
+import com.anthropic.core.http.HttpRequest;
 import dev.spanmint.Spanmint;
 import dev.spanmint.internal.clients.Providers;
 import org.jspecify.annotations.Nullable;
@@ -56,16 +57,20 @@ public final class AnthropicTracing {
    */
   private static void trace(
       Spanmint spanmint, ClientOptions.Builder options, @Nullable String provider) {
+    requireVersion3();
     ClientOptions before = options.build();
-    OpenTelemetryOptions own;
+    options
+        .openTelemetry(ClientTracer.replacing(before.openTelemetry(), spanmint, provider))
+        .interceptors(Wiretap.around(before.interceptors()));
+  }
+
+  /** Links a method whose result changed in 3.0.0. A shaded jar has no version to read. */
+  private static void requireVersion3() {
     try {
-      own = before.openTelemetry();
+      var unused = HttpRequest.builder().method(HttpMethod.GET).baseUrl("").build().body();
     } catch (NoSuchMethodError tooOld) {
       throw new IllegalStateException(
           "spanmint-anthropic needs anthropic-java 3.0.0 or newer. Upgrade the client.", tooOld);
     }
-    options
-        .openTelemetry(ClientTracer.replacing(own, spanmint, provider))
-        .interceptors(Wiretap.around(before.interceptors()));
   }
 }

@@ -70,12 +70,12 @@ class ClientFeaturesTest extends ClientFixture {
     OpenTelemetry openTelemetry = telemetry.sdk();
     OpenTelemetryOptions own =
         OpenTelemetryOptions.builder().tracerProvider(openTelemetry.getTracerProvider()).build();
-    AnthropicClient both =
+    AnthropicClient traced =
         AnthropicTracing.wrap(spanmint, bare.withOptions(options -> options.openTelemetry(own)));
 
     assertThat(client.messages().countTokens(COUNT).inputTokens()).isEqualTo(8);
-    both.messages().countTokens(COUNT);
-    both.messages().create(request().build());
+    traced.messages().countTokens(COUNT);
+    traced.messages().create(request().build());
 
     assertThat(telemetry.spans(2))
         .extracting(SpanData::getName)

@@ -23,10 +23,10 @@ class ProviderTest extends ClientFixture {
 
   @Test
   void aStatedProviderHasItsOwnPrices() {
-    Spanmint priced =
+    Spanmint spanmint =
         telemetry.builder().price("vllm", "gpt-4o-mini", ModelPrice.perMillionTokens(1, 2)).build();
 
-    OpenAIClient local = OpenAiTracing.wrap(priced, bare, "vllm");
+    OpenAIClient local = OpenAiTracing.wrap(spanmint, bare, "vllm");
 
     assertThat(call(local))
         .containsEntry("gen_ai.provider.name", "vllm")
