@@ -131,6 +131,37 @@ class AttributesTest {
         .isEqualTo(Map.of("tenant_id", "t", "seat_rows", List.of(1L)));
   }
 
+  @Test
+  void anAccessorThatThrowsCostsOnlyItsOwnAttribute() {
+    Trace trace =
+        Program.compile(
+                source(
+                    "Client",
+                    """
+                    class Client {
+                      static class Reply {
+                        Reply value = this;
+                        Reply absent() { throw new IllegalStateException(); }
+                        Optional<Optional<Reply>> getNext() { return Optional.of(Optional.of(this)); }
+                        Reply getDefault() { return this; }
+                        String getURL() { return "u"; }
+                        float ratio() { return 0.7f; }
+                        Long none() { return null; }
+                      }
+                      @Step
+                      @ResultAttribute(key = "shop.absent", from = "absent.URL")
+                      @ResultAttribute(key = "shop.url", from = "value.value.next.default.URL")
+                      @ResultAttribute(key = "shop.none", from = "none")
+                      @ResultAttribute(key = "shop.ratio", from = "ratio")
+                      Optional<Reply> ask() { return Optional.of(new Reply()); }
+                    }
+                    """),
+                main("assertThat(new TracedClient(spanmint).ask()).isPresent();"))
+            .run();
+
+    assertThat(own(trace, "flow.node ask")).isEqualTo(Map.of("url", "u", "ratio", 0.7));
+  }
+
   /** The span's attributes in the namespace {@code shop}. */
   private static Map<String, Object> own(Trace trace, String span) {
     Map<String, Object> own = new HashMap<>();

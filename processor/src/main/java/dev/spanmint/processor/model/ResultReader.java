@@ -15,7 +15,14 @@ public record ResultReader(
   /**
    * One attribute.
    *
-   * @param steps what follows each dot on the way, such as {@code usage()} or a field's name
+   * @param valueType the erased type of the last step, which may still be an {@code Optional}
    */
-  public record Reading(AttributeConstant attribute, List<String> steps) {}
+  public record Reading(AttributeConstant attribute, List<Step> steps, TypeName valueType) {}
+
+  /**
+   * A field or a method without parameters.
+   *
+   * @param optionals how many {@code Optional}s must be opened to reach its owner
+   */
+  public record Step(int optionals, String name, boolean isMethod) {}
 }

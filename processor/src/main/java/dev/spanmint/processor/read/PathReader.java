@@ -102,8 +102,7 @@ final class PathReader {
           (member.getKind() == ElementKind.FIELD ? fields : accessors).putIfAbsent(name, step);
           Matcher getter = GETTER.matcher(name);
           if (member.getKind() == ElementKind.METHOD && getter.matches()) {
-            char initial = Character.toLowerCase(getter.group(1).charAt(0));
-            getters.putIfAbsent(initial + getter.group(2), step);
+            getters.putIfAbsent(propertyName(getter.group(1).charAt(0), getter.group(2)), step);
           }
         }
       }
@@ -111,6 +110,12 @@ final class PathReader {
     getters.forEach(accessors::putIfAbsent);
     fields.forEach(accessors::putIfAbsent);
     return accessors;
+  }
+
+  /** As in JavaBeans: {@code getUrl} reads {@code url}, and {@code getURL} reads {@code URL}. */
+  private static String propertyName(char initial, String rest) {
+    boolean isAcronym = !rest.isEmpty() && Character.isUpperCase(rest.charAt(0));
+    return (isAcronym ? initial : Character.toLowerCase(initial)) + rest;
   }
 
   private boolean isReadable(Element member) {

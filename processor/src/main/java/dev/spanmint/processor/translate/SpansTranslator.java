@@ -1,5 +1,6 @@
 package dev.spanmint.processor.translate;
 
+import javax.lang.model.element.ExecutableElement;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
@@ -153,17 +154,25 @@ final class SpansTranslator {
   }
 
   private ResultReader.Reading reading(DeclaredMethod.Reading reading) {
-    List<String> steps = new ArrayList<>();
+    List<ResultReader.Step> steps = new ArrayList<>();
+    TypeMirror last = compilation.object();
+    int optionals = 0;
     for (Element step : reading.path().steps()) {
-      names.warnings().use(step);
-      steps.add(
-          switch (step.getKind()) {
-            case FIELD -> Mirrors.name(step);
-            case METHOD -> Mirrors.name(step) + "()";
-            default -> "orElse(null)";
-          });
+      if (step instanceof TypeElement) {
+        optionals++;
+      } else {
+        names.warnings().use(step);
+        steps.add(
+            new ResultReader.Step(
+                optionals, Mirrors.name(step), step instanceof ExecutableElement));
+        last = step instanceof ExecutableElement method ? method.getReturnType() : step.asType();
+        optionals = 0;
+      }
     }
-    return new ResultReader.Reading(constants.of(reading.attribute()), List.copyOf(steps));
+    return new ResultReader.Reading(
+        constants.of(reading.attribute()),
+        List.copyOf(steps),
+        TypeName.get(compilation.types().erasure(last)));
   }
 
   /** {@code FooSpans} is not generic, so each helper declares the variables that it uses. */

@@ -20,13 +20,16 @@ final class AttributeValues {
 
   /** The argument as it is, if its type already fits, or else converted. */
   static CodeBlock of(Argument argument, KeyType type) {
-    CodeBlock value = CodeBlock.of("$N", argument.name());
-    TypeName given = argument.type().withoutAnnotations();
+    return of(CodeBlock.of("$N", argument.name()), argument.type().withoutAnnotations(), type);
+  }
+
+  /** The same for any expression of the given type. */
+  static CodeBlock of(CodeBlock value, TypeName given, KeyType type) {
     boolean widens = type == KeyType.LONG && given.isPrimitive();
     return widens || given.box().equals(EXACT.get(type)) ? value : convert(value, type);
   }
 
-  static CodeBlock convert(CodeBlock value, KeyType type) {
+  private static CodeBlock convert(CodeBlock value, KeyType type) {
     String conversion =
         switch (type) {
           case STRING, VALUE -> "asString";

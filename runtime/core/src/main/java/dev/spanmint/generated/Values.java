@@ -63,6 +63,18 @@ public final class Values {
     return convertEach(values, Values::fractional);
   }
 
+  /** Logs, the first time, that a value could not be read. The fault's message stays private. */
+  public static void leftOut(RuntimeException fault) {
+      if (FAULT_LOGGED.compareAndSet(false, true)) {
+        System.getLogger("dev.spanmint")
+            .log(
+                System.Logger.Level.WARNING,
+                "An attribute was left out, since reading its value threw "
+                    + fault.getClass().getName()
+                    + "; the program is unaffected, and this is not logged again.");
+      }
+  }
+
   private static String text(Object value) {
     return value instanceof Enum<?> constant ? constant.name() : value.toString();
   }
@@ -87,14 +99,7 @@ public final class Values {
       Object present = unwrap(value);
       return present == null ? null : conversion.apply(present);
     } catch (RuntimeException fault) {
-      if (FAULT_LOGGED.compareAndSet(false, true)) {
-        System.getLogger("dev.spanmint")
-            .log(
-                System.Logger.Level.WARNING,
-                "An attribute was left out, since reading its value threw "
-                    + fault.getClass().getName()
-                    + "; the program is unaffected, and this is not logged again.");
-      }
+      leftOut(fault);
       return null;
     }
   }
