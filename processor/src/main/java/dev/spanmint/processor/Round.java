@@ -2,6 +2,7 @@ package dev.spanmint.processor;
 
 import static dev.spanmint.processor.read.Mirrors.describe;
 
+import dev.spanmint.processor.read.Overrides;
 import dev.spanmint.annotations.AttributeSet;
 import dev.spanmint.processor.check.AnnotationCheck;
 import dev.spanmint.processor.read.AnnotationUse;
@@ -47,10 +48,11 @@ final class Round {
     List<TypeElement> setsFirst = new ArrayList<>(types);
     setsFirst.sort(Comparator.comparing(type -> !isAttributeSet(type)));
     List<TypeElement> unresolved = new ArrayList<>();
+    Overrides overrides = new Overrides(types, reader, compilation);
     for (TypeElement type : setsFirst) {
       Report report = new Report(type, compilation);
       try {
-        List<SourceFile> files = generate(type, report);
+        List<SourceFile> files = generate(type, overrides, report);
         if (report.isClean() && !environment.errorRaised()) {
           output.write(files, type, report);
         }
@@ -65,8 +67,8 @@ final class Round {
     return unresolved;
   }
 
-  private List<SourceFile> generate(TypeElement type, Report report) {
-    Validator validator = new Validator(compilation, report);
+  private List<SourceFile> generate(TypeElement type, Overrides overrides, Report report) {
+    Validator validator = new Validator(compilation, overrides, report);
     List<SourceFile> files = new ArrayList<>();
     validator.checkKotlin(type);
     if (!report.isClean()) {
@@ -88,7 +90,7 @@ final class Round {
     if (report.isClean()) {
       files.addAll(SourceFile.of(translator.traced(declarations)));
     }
-    KeyChecks.run(declarations, check);
+    KeyChecks.run(declarations, compilation, check);
     return files;
   }
 

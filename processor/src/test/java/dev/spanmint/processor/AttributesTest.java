@@ -162,6 +162,42 @@ class AttributesTest {
     assertThat(own(trace, "flow.node ask")).isEqualTo(Map.of("url", "u", "ratio", 0.7));
   }
 
+  @Test
+  void subtypesBoundsAndOptionalsHoldWhatTheirKindDoes() {
+    Trace trace =
+        Program.compile(
+                source(
+                    "Shop",
+                    """
+                    class Shop {
+                      abstract static class Page<K, V> extends AbstractList<V> {}
+                      @Step <E extends Enum<E>, S extends Serializable & CharSequence> void go(
+                          @Attribute("shop.unit") E unit, @Attribute("shop.text") S text,
+                          @Attribute("shop.units") EnumSet<TimeUnit> units,
+                          @Attribute("shop.page") Page<String, Integer> page,
+                          @Attribute("shop.some") Optional<String> some,
+                          @Attribute("shop.empty") Optional<Long> empty,
+                          @Attribute("shop.count") OptionalInt count, @UserId Optional<String> user) {}
+                    }
+                    """),
+                main(
+                    """
+                    Shop.Page<String, Integer> page = new Shop.Page<>() {
+                      public int size() { return 1; }
+                      public Integer get(int index) { return 7; }
+                    };
+                    new TracedShop(spanmint).go(TimeUnit.DAYS, new StringBuilder("t"), EnumSet.of(TimeUnit.HOURS),
+                        page, Optional.of("s"), Optional.empty(), OptionalInt.of(2), Optional.of("u-7"));
+                    """))
+            .run();
+
+    assertThat(own(trace, "flow.node go"))
+        .containsOnlyKeys("unit", "text", "units", "page", "some", "count")
+        .containsAllEntriesOf(Map.of("unit", "DAYS", "text", "t", "some", "s", "count", 2L))
+        .containsAllEntriesOf(Map.of("units", List.of("HOURS"), "page", List.of(7L)));
+    assertThat(trace.attributes("flow.node go")).containsEntry("user.id", "u-7");
+  }
+
   /** The span's attributes in the namespace {@code shop}. */
   private static Map<String, Object> own(Trace trace, String span) {
     Map<String, Object> own = new HashMap<>();

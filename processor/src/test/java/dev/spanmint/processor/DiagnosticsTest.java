@@ -147,6 +147,12 @@ class DiagnosticsTest {
               interface Api { @Tool void go(String key); }
               // [NoEffect] no span is generated for the method in this type
               static class Impl implements Api { public void go(@Redact String key) {} }
+              interface Keyed { @Tool void go(@Attribute("shop.a") String a); }
+              // [NoEffect] no span is generated for the method in this type
+              static class Rekeyed implements Keyed { public void go(@Attribute("shop.b") String a) {} }
+              @ManualSpans static class Opens { @Agent public void ask() {} }
+              // [NoEffect] Opens.ask() is inherited, and already opens a span
+              @Agent(name = "renamed") static class Renamed extends Opens {}
               // [NoEffect] @ConversationId on parameter
               record Data(@Redact String fine) { Data(@ConversationId int id) { this(""); } }
             }
@@ -173,6 +179,9 @@ class DiagnosticsTest {
                   @Attribute("user.id") String b) {}
               // [RedactedAttribute] but @Attribute would record it
               @Tool void hidden(@Redact @Attribute("shop.key") String key) {}
+              // [RedactedAttribute] @Redact hides the result of Keys.token()
+              @Tool @Redact @ResultAttribute(key = "shop.token") String token() { return ""; }
+              @Tool @Redact @ResultAttribute(key = "shop.n", from = "length") String sized() { return ""; }
               @Chat
               @ResultAttribute(key = "shop.a", from = "usage.inputTokens")
               // [ResultPath] Usage has no accessor, getter or field "inputToken" that generated code can read. It has inputTokens, key.
@@ -206,6 +215,9 @@ class DiagnosticsTest {
               // [UnknownAttribute] "zoo.tenant_id"
               @Tool @ResultAttribute(key = "zoo.tenant") String set() { return ""; }
               @AttributeSet("zoo") interface Zoo { String tenantId(); }
+              // [UnknownAttribute] "gen_ai.tool.type"
+              interface Bare { void go(@Attribute("gen_ai.tool.typ") String type); }
+              static class Heir implements Bare { @Tool public void go(String type) {} }
               TracedTypos isGeneratedAllTheSame;
             }
             """));

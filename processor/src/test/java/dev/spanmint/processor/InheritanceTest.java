@@ -184,4 +184,48 @@ class InheritanceTest {
 
     assertThat(trace.names()).containsExactly("flow.node work", "invoke_workflow Both");
   }
+
+  @Test
+  void parameterAnnotationsMayStandApartFromTheSpan() {
+    Trace trace =
+        Program.compile(
+                source("Api", "interface Api { @Tool void go(@Attribute(\"shop.id\") int id); }"),
+                source(
+                    "Copy",
+                    "class Copy implements Api { public void go(@Attribute(\"shop.id\") int id) {} }"),
+                source("Bare", "interface Bare { void ask(@ConversationId String id); }"),
+                source("Bot", "@Agent class Bot implements Bare { public void ask(String id) {} }"),
+                main(
+                    "TracedApi.wrap(spanmint, new Copy()).go(3); new TracedBot(spanmint).ask(\"c-1\");"))
+            .run();
+
+    assertThat(trace.attributes("execute_tool go")).containsEntry("shop.id", 3L);
+    assertThat(trace.attributes("invoke_agent Bot")).containsEntry("gen_ai.conversation.id", "c-1");
+  }
+
+  @Test
+  void anEntryPointMayComeFromAClassThatOpensOtherSpansItself() {
+    Trace trace =
+        Program.compile(
+                source(
+                    "Manual",
+                    "@ManualSpans class Manual { public void ask() {} @Tool public void own() {} }"),
+                source("Middle", "class Middle extends Manual {}"),
+                source("Bot", "@Agent class Bot extends Middle {}"),
+                main("Bot bot = new TracedBot(spanmint); bot.ask(); bot.own();"))
+            .run();
+
+    assertThat(trace.names()).containsExactly("invoke_agent Bot");
+  }
+
+  @Test
+  void aMethodsTypeVariableMayHideThatOfItsClass() {
+    Trace trace =
+        Program.compile(
+                source("Box", "class Box<T> { @Tool <T, T_> T first(T a, T_ b) { return a; } }"),
+                main("assertThat(new TracedBox<Long>(spanmint).first(\"a\", 1)).isEqualTo(\"a\");"))
+            .run();
+
+    assertThat(trace.names()).containsExactly("execute_tool first");
+  }
 }

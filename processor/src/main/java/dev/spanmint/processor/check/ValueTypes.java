@@ -1,5 +1,10 @@
 package dev.spanmint.processor.check;
 
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.TypeVariable;
 import dev.spanmint.processor.conventions.KeyType;
 import java.util.Optional;
 import javax.lang.model.element.ElementKind;
@@ -14,7 +19,7 @@ import javax.lang.model.type.WildcardType;
 public final class ValueTypes {
   private ValueTypes() {}
 
-  /** For text, enums, booleans and numbers, and arrays, lists, sets and collections of them. */
+  /** For text, enums, booleans and numbers, arrays and collections of them, and an Optional one. */
   public static Optional<KeyType> of(TypeMirror type) {
     if (type.getKind() == TypeKind.ARRAY) {
       return arrayOf(((ArrayType) type).getComponentType());
@@ -24,10 +29,41 @@ public final class ValueTypes {
     }
     DeclaredType declared = (DeclaredType) type;
     return switch (nameOf(declared)) {
-      case "java.util.List", "java.util.Set", "java.util.Collection" ->
-          declared.getTypeArguments().stream().findFirst().flatMap(ValueTypes::arrayOf);
-      default -> scalar(type);
+      case "java.util.Optional" ->
+          declared.getTypeArguments().stream().findFirst().flatMap(ValueTypes::of);
+      case "java.util.OptionalInt", "java.util.OptionalLong" -> Optional.of(KeyType.LONG);
+      case "java.util.OptionalDouble" -> Optional.of(KeyType.DOUBLE);
+      default -> scalar(type).or(() -> elementOf(declared).flatMap(ValueTypes::arrayOf));
     };
+  }
+
+  /** The {@code E} of the {@code Collection<E>} that the type is. */
+  private static Optional<TypeMirror> elementOf(DeclaredType type) {
+    List<? extends TypeMirror> arguments = type.getTypeArguments();
+    if (nameOf(type).equals("java.util.Collection")) {
+      return arguments.isEmpty() ? Optional.empty() : Optional.of(arguments.get(0));
+    }
+    List<? extends Element> parameters = ((TypeElement) type.asElement()).getTypeParameters();
+    for (DeclaredType supertype : supertypes(type)) {
+      Optional<TypeMirror> element = elementOf(supertype);
+      if (element.isPresent() && element.get().getKind() == TypeKind.TYPEVAR) {
+        int index = parameters.indexOf(((TypeVariable) element.get()).asElement());
+        return index < 0 || arguments.isEmpty()
+            ? Optional.empty()
+            : Optional.of(arguments.get(index));
+      } else if (element.isPresent()) {
+        return element;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static List<DeclaredType> supertypes(DeclaredType type) {
+    TypeElement element = (TypeElement) type.asElement();
+    return Stream.concat(Stream.of(element.getSuperclass()), element.getInterfaces().stream())
+        .filter(supertype -> supertype.getKind() == TypeKind.DECLARED)
+        .map(DeclaredType.class::cast)
+        .toList();
   }
 
   private static Optional<KeyType> arrayOf(TypeMirror element) {
@@ -42,23 +78,23 @@ public final class ValueTypes {
       case CHAR -> Optional.of(KeyType.STRING);
       case WILDCARD ->
           Optional.ofNullable(((WildcardType) type).getExtendsBound()).flatMap(ValueTypes::scalar);
+      case TYPEVAR ->
+          ((TypeParameterElement) ((TypeVariable) type).asElement())
+              .getBounds().stream().flatMap(bound -> scalar(bound).stream()).findFirst();
       case DECLARED -> declaredScalar((DeclaredType) type);
       default -> Optional.empty();
     };
   }
 
   private static Optional<KeyType> declaredScalar(DeclaredType type) {
-    if (type.asElement().getKind() == ElementKind.ENUM) {
-      return Optional.of(KeyType.STRING);
-    }
     return switch (nameOf(type)) {
-      case "java.lang.String", "java.lang.CharSequence", "java.lang.Character", "java.util.UUID" ->
+      case "java.lang.CharSequence", "java.lang.Enum", "java.lang.Character", "java.util.UUID" ->
           Optional.of(KeyType.STRING);
       case "java.lang.Boolean" -> Optional.of(KeyType.BOOLEAN);
       case "java.lang.Byte", "java.lang.Short", "java.lang.Integer", "java.lang.Long" ->
           Optional.of(KeyType.LONG);
       case "java.lang.Float", "java.lang.Double" -> Optional.of(KeyType.DOUBLE);
-      default -> Optional.empty();
+      default -> supertypes(type).stream().flatMap(each -> scalar(each).stream()).findFirst();
     };
   }
 

@@ -57,7 +57,7 @@ public final class DeclarationReader {
     List<DeclaredMethod> methods = new ArrayList<>();
     List<Member> forwarded = new ArrayList<>();
     for (Member member : spans.members()) {
-      if (!spans.of(member).isEmpty() && !spans.tracesItself(member)) {
+      if (spans.isTraced(member)) {
         methods.add(method(resolved(member), spans.of(member), type));
       } else if (!isManual && isForwarded(member, type)) {
         forwarded.add(resolved(member));
@@ -68,7 +68,19 @@ public final class DeclarationReader {
         .forEach(bound -> compilation.requireResolved(bound, type));
     List<Member> constructors = isManual ? List.of() : constructors(type);
     return new Declarations(
-        type, isManual, constructors, methods, forwarded, spans.unclearEntries());
+        type,
+        isManual,
+        constructors,
+        methods,
+        forwarded,
+        spans.unclearEntries(),
+        spans.takenEntries());
+  }
+
+  /** The members that get a span, even if their signatures name types that do not exist yet. */
+  List<Member> tracedMembers(TypeElement type) {
+    Spans spans = spansOf(type);
+    return spans.members().stream().filter(spans::isTraced).toList();
   }
 
   private Spans spansOf(TypeElement type) {

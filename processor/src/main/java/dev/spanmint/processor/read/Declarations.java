@@ -19,10 +19,14 @@ public record Declarations(
     List<Member> constructors,
     List<DeclaredMethod> methods,
     List<Member> forwarded,
-    List<UnclearEntry> unclearEntries) {
+    List<UnclearEntry> unclearEntries,
+    List<TakenEntry> takenEntries) {
 
   /** An annotation on the type for which there is not exactly one candidate method. */
   public record UnclearEntry(AnnotationUse annotation, List<Member> candidates) {}
+
+  /** An annotation on the type whose entry point is inherited, and opens a span of its own. */
+  public record TakenEntry(AnnotationUse annotation, Member entry) {}
 
   /** Whether its wrapper is a decorator rather than a subclass. */
   public boolean isInterface() {

@@ -1,5 +1,7 @@
 package dev.spanmint.processor.read;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.spanmint.annotations.ManualSpans;
 import dev.spanmint.processor.kotlin.KotlinClass;
 import dev.spanmint.processor.kotlin.KotlinMember;
@@ -20,6 +22,8 @@ final class Spans {
   private final List<Member> members;
   private final Map<ExecutableElement, List<DeclaredSpan>> byMethod = new HashMap<>();
   private final List<Declarations.UnclearEntry> unclearEntries = new ArrayList<>();
+  private final List<Declarations.TakenEntry> takenEntries = new ArrayList<>();
+  private final Set<ExecutableElement> selfTracing = new HashSet<>();
 
   Spans(TypeElement type, List<Spans> ofSupertypes, Compilation compilation) {
     this.type = type;
@@ -28,6 +32,9 @@ final class Spans {
     for (Member member : members) {
       List<DeclaredSpan> own = isOwn(member) ? on(member.method()) : List.of();
       byMethod.put(member.method(), own.isEmpty() ? inherited(member, ofSupertypes) : own);
+      if (tracesItself(member, ofSupertypes)) {
+        selfTracing.add(member.method());
+      }
     }
     List<Member> candidates = entryCandidates();
     on(type).forEach(span -> markEntryPoint(span, candidates));
@@ -46,12 +53,33 @@ final class Spans {
     return unclearEntries;
   }
 
+  List<Declarations.TakenEntry> takenEntries() {
+    return takenEntries;
+  }
+
+  /** Whether the member has a span that this type's generated code must open. */
+  boolean isTraced(Member member) {
+    return !of(member).isEmpty() && !selfTracing.contains(member.method());
+  }
+
   /** Whether an inherited implementation already opens its span, so that ours would be a second. */
-  boolean tracesItself(Member member) {
+  private boolean tracesItself(Member member, List<Spans> ofSupertypes) {
     TypeElement owner = member.owner();
-    return !isOwn(member)
-        && !member.is(Modifier.ABSTRACT)
-        && (AnnotationUse.find(owner, ManualSpans.class).isPresent() || Wrappers.isWrapper(owner));
+    if (isOwn(member) || member.is(Modifier.ABSTRACT)) {
+      return false;
+    }
+    for (Spans supertype : ofSupertypes) {
+      if (supertype.selfTracing.contains(member.method())
+          || (supertype.type.equals(owner) && supertype.opensSpan(member))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean opensSpan(Member member) {
+    return !of(member).isEmpty()
+        && (AnnotationUse.find(type, ManualSpans.class).isPresent() || Wrappers.isWrapper(type));
   }
 
   private boolean isOwn(Member member) {
@@ -120,6 +148,18 @@ final class Spans {
       byMethod.put(candidates.get(0).method(), spans);
     } else if (!isRepeated) {
       unclearEntries.add(new Declarations.UnclearEntry(ofType.annotation(), candidates));
+    } else {
+      noteIfTaken(ofType);
+    }
+  }
+
+  private void noteIfTaken(DeclaredSpan ofType) {
+    List<Member> entries =
+        members.stream()
+            .filter(member -> of(member).stream().anyMatch(span -> span.kind() == ofType.kind()))
+            .toList();
+    if (entries.stream().noneMatch(this::isTraced)) {
+      takenEntries.add(new Declarations.TakenEntry(ofType.annotation(), entries.get(0)));
     }
   }
 

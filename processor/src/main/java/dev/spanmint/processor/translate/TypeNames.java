@@ -1,5 +1,7 @@
 package dev.spanmint.processor.translate;
 
+import com.palantir.javapoet.NameAllocator;
+import javax.lang.model.element.Parameterizable;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
@@ -173,6 +175,15 @@ final class TypeNames {
         (owner == ElementKind.METHOD || owner == ElementKind.CONSTRUCTOR)
             && origin.getTypeParameters().stream()
                 .anyMatch(each -> Mirrors.name(each).equals(name));
-    return isTaken ? name + "_" : name;
+    if (!isTaken) {
+      return name;
+    }
+    NameAllocator names = new NameAllocator();
+    Stream.of(origin, (Parameterizable) parameter.getGenericElement())
+        .flatMap(each -> each.getTypeParameters().stream())
+        .map(Mirrors::name)
+        .distinct()
+        .forEach(names::newName);
+    return names.newName(name);
   }
 }

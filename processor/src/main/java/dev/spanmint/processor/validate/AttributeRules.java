@@ -26,8 +26,8 @@ import javax.lang.model.element.ElementKind;
 final class AttributeRules {
   /** What attributes can hold, for messages. */
   static final String HOLDABLE =
-      "text, an enum, a UUID, a boolean, a primitive or boxed number, or an array, List, Set or"
-          + " Collection of one of them";
+      "text, an enum, a UUID, a boolean, a primitive or boxed number, or an array, a Collection or"
+          + " an Optional of one of them";
 
   private static final int MOST_NAMES_LISTED = 20;
   private static final Set<String> COMPUTED =
@@ -50,6 +50,7 @@ final class AttributeRules {
       if (method.result().isVoid()) {
         reportNoResult(reading.attribute().annotation(), method);
       } else if (checkPath(reading)) {
+        checkRedactedResult(reading, method);
         checkAttribute(reading.attribute(), method, setters);
       }
     }
@@ -142,6 +143,18 @@ final class AttributeRules {
                     redaction,
                     "@Redact hides %s, but %s would record it on every span. Remove one of the two."
                         .formatted(describe(parameter.element()), recorder)));
+  }
+
+  private void checkRedactedResult(DeclaredMethod.Reading reading, DeclaredMethod method) {
+    AnnotationUse use = reading.attribute().annotation();
+    if (method.redaction().isPresent() && use.text("from").isEmpty()) {
+      report.add(
+          Problem.REDACTED_ATTRIBUTE,
+          use,
+          "key",
+          "@Redact hides the result of %s, but %s would record it on every span. Remove one of the two."
+              .formatted(describe(method.member().method()), use));
+    }
   }
 
   /** Tells whether the path arrives at a value. */

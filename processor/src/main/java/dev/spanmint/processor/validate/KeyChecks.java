@@ -1,5 +1,6 @@
 package dev.spanmint.processor.validate;
 
+import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.check.AnnotationCheck;
 import dev.spanmint.processor.model.SpanKind;
 import dev.spanmint.processor.read.AnnotatedTypes;
@@ -10,19 +11,19 @@ import dev.spanmint.processor.read.DeclaredMethod;
 import dev.spanmint.processor.read.Mirrors;
 import java.util.Optional;
 
-/** Hands the keys and values that a type's own annotations spell to the attribute check. */
+/** Hands the keys and values that a type's annotations spell to the attribute check. */
 public final class KeyChecks {
   private KeyChecks() {}
 
   /** Runs the check, which reports for itself. What it finds does not stop generation. */
-  public static void run(Declarations declarations, AnnotationCheck check) {
+  public static void run(Declarations declarations, Compilation compilation, AnnotationCheck check) {
     AnnotatedTypes.declarationsIn(declarations.type())
         .flatMap(element -> AnnotationUse.ours(element).stream())
         .forEach(use -> use.spanKind().ifPresent(kind -> checkValues(use, kind, check)));
     for (DeclaredMethod method : declarations.methods()) {
       for (DeclaredAttribute attribute : method.attributes()) {
         AnnotationUse use = attribute.annotation();
-        if (Mirrors.typesAround(use.element()).get(0).equals(declarations.type())
+        if (compilation.isSource(use.element())
             && !attribute.key().isBlank()) {
           site(use, attribute.keyElement())
               .ifPresent(

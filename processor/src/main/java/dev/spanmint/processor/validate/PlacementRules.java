@@ -2,6 +2,7 @@ package dev.spanmint.processor.validate;
 
 import static dev.spanmint.processor.read.Mirrors.describe;
 
+import dev.spanmint.processor.read.Overrides;
 import dev.spanmint.annotations.AttributeSet;
 import dev.spanmint.annotations.ManualSpans;
 import dev.spanmint.annotations.Redact;
@@ -22,11 +23,13 @@ import javax.lang.model.element.TypeElement;
 /** No annotation stands where nothing would read it. */
 final class PlacementRules {
   private final TypeElement type;
+  private final Overrides overrides;
   private final Report report;
   private final Set<Element> traced = new HashSet<>();
   private final Set<Element> properties = new HashSet<>();
 
-  PlacementRules(TypeElement type, List<DeclaredMethod> methods, Report report) {
+  PlacementRules(TypeElement type, List<DeclaredMethod> methods, Overrides overrides, Report report) {
+    this.overrides = overrides;
     this.type = type;
     this.report = report;
     for (DeclaredMethod method : methods) {
@@ -61,7 +64,7 @@ final class PlacementRules {
                   : " Make the class a record"));
     } else if (isConstructorParameter(element)) {
       reportUnread(use, "a constructor has no span. Move it to a parameter of a traced method");
-    } else {
+    } else if (!overrides.giveEffectTo(use)) {
       reportUnread(
           use,
           "no span is generated for the method in this type. Give the method a span annotation such"

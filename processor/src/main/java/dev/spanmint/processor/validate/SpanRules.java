@@ -30,6 +30,7 @@ final class SpanRules {
 
   void check(Declarations declarations) {
     declarations.unclearEntries().forEach(entry -> reportEntry(entry, declarations.type()));
+    declarations.takenEntries().forEach(entry -> reportTaken(entry, declarations.type()));
     AnnotationUse.ours(declarations.type()).forEach(this::checkValues);
     for (DeclaredMethod method : declarations.methods()) {
       AnnotationUse.ours(method.member().method()).forEach(this::checkValues);
@@ -51,6 +52,15 @@ final class SpanRules {
         entry.annotation(),
         "%1$s on %2$s %3$s. Repeat %1$s on the method that starts the work."
             .formatted(entry.annotation(), describe(type), reason));
+  }
+
+  private void reportTaken(Declarations.TakenEntry taken, TypeElement type) {
+    report.add(
+        Problem.NO_EFFECT,
+        taken.annotation(),
+        ("%1$s on %2$s does nothing: its entry point %3$s is inherited, and already opens a span."
+                + " Put %1$s on a method of this type, or remove it.")
+            .formatted(taken.annotation(), describe(type), describe(taken.entry().method())));
   }
 
   private void reportConflict(DeclaredMethod method, TypeElement type) {

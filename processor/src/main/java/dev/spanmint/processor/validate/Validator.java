@@ -1,5 +1,6 @@
 package dev.spanmint.processor.validate;
 
+import dev.spanmint.processor.read.Overrides;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Declarations;
 import dev.spanmint.processor.read.DeclaredMethod;
@@ -9,11 +10,13 @@ import javax.lang.model.element.TypeElement;
 /** Applies the rules to one type, and adds all that is wrong to a report. */
 public final class Validator {
   private final Compilation compilation;
+  private final Overrides overrides;
   private final Report report;
 
   /** A validator that adds to the report. */
-  public Validator(Compilation compilation, Report report) {
+  public Validator(Compilation compilation, Overrides overrides, Report report) {
     this.compilation = compilation;
+    this.overrides = overrides;
     this.report = report;
   }
 
@@ -32,13 +35,13 @@ public final class Validator {
     for (DeclaredMethod method : declarations.methods()) {
       attributes.check(method);
     }
-    new PlacementRules(declarations.type(), declarations.methods(), report).check();
+    new PlacementRules(declarations.type(), declarations.methods(), overrides, report).check();
     DependencyRules.check(declarations, compilation, report);
   }
 
   /** Checks a type that declares no span, on which most annotations would do nothing. */
   public void checkUntraced(TypeElement type) {
-    new PlacementRules(type, List.of(), report).check();
+    new PlacementRules(type, List.of(), overrides, report).check();
   }
 
   /** Checks an {@code @AttributeSet}. */
