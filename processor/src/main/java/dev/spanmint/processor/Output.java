@@ -1,5 +1,7 @@
 package dev.spanmint.processor;
 
+import dev.spanmint.processor.check.LateMessages;
+import dev.spanmint.processor.model.GeneratedNames;
 import com.palantir.javapoet.ClassName;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.validate.Problem;
@@ -20,16 +22,39 @@ import javax.lang.model.element.TypeElement;
 final class Output {
   private final ProcessingEnvironment environment;
   private final Compilation compilation;
+  private final Optional<LateMessages> late;
   private final Map<ClassName, String> origins = new HashMap<>();
   private final Set<String> printed = new HashSet<>();
 
   Output(ProcessingEnvironment environment, Compilation compilation) {
     this.environment = environment;
     this.compilation = compilation;
+    this.late = LateMessages.of(compilation.elements());
   }
 
+  /** Prints the report, and lets the compiler stop if it has an error. */
   void print(Report report) {
-    report.print(environment, printed);
+    report.print(environment, printed, Optional.empty());
+  }
+
+  /**
+   * Prints the report so that javac goes on to the method bodies, unless the errors there would be
+   * about the classes that were not generated.
+   */
+  void printAndGoOn(Report report, TypeElement origin) {
+    GeneratedNames names = GeneratedNames.of(ClassName.get(origin));
+    boolean hasWrapper = origin.getQualifiedName().toString().equals(origins.get(names.wrapper()));
+    boolean isMissed =
+        !report.isClean()
+            && (isNamed(names.spans())
+                || isNamed(names.attributes())
+                || (!hasWrapper && isNamed(names.wrapper())));
+    report.print(environment, printed, isMissed ? Optional.empty() : late);
+  }
+
+  /** Whether a source is known to use the class. */
+  boolean isNamed(ClassName name) {
+    return late.isPresent() && late.get().isNamedInSource(name.simpleName());
   }
 
   /** Writes a type's files, or none of them if a name is taken. */

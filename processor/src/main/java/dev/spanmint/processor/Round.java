@@ -2,6 +2,8 @@ package dev.spanmint.processor;
 
 import static dev.spanmint.processor.read.Mirrors.describe;
 
+import com.palantir.javapoet.ClassName;
+import dev.spanmint.processor.model.GeneratedNames;
 import dev.spanmint.processor.read.Overrides;
 import dev.spanmint.annotations.AttributeSet;
 import dev.spanmint.processor.check.AnnotationCheck;
@@ -62,7 +64,12 @@ final class Round {
       } catch (RuntimeException | StackOverflowError bug) {
         report.add(Problem.PROCESSOR_FAILURE, type, describeFailure(bug, type));
       }
-      output.print(report);
+      // The plugin would hold the bodies to a malformed set.
+      if (isAttributeSet(type)) {
+        output.print(report);
+      } else {
+        output.printAndGoOn(report, type);
+      }
     }
     return unresolved;
   }
@@ -89,9 +96,21 @@ final class Round {
     validator.checkTraced(declarations);
     if (report.isClean()) {
       files.addAll(SourceFile.of(translator.traced(declarations)));
+    } else {
+      writeStandIn(declarations, report);
     }
     KeyChecks.run(declarations, compilation, check);
     return files;
+  }
+
+  /** The build fails either way, but the uses of the wrapper then draw no errors of their own. */
+  private void writeStandIn(Declarations declarations, Report report) {
+    TypeElement type = declarations.type();
+    if (report.allowsStandIn()
+        && !environment.errorRaised()
+        && output.isNamed(GeneratedNames.of(ClassName.get(type)).wrapper())) {
+      output.write(SourceFile.of(translator.traced(declarations.withoutSpans())), type, report);
+    }
   }
 
   /**

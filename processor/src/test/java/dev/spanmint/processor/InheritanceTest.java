@@ -155,7 +155,9 @@ class InheritanceTest {
                     """),
                 main(
                     """
-                    new TracedTemplate(spanmint) { String fetch() { return ""; } }.ask();
+                    @SuppressWarnings("spanmint:UntracedInstance")
+                    Template anonymous = new TracedTemplate(spanmint) { String fetch() { return ""; } };
+                    anonymous.ask();
                     new TracedNamed(spanmint).ask();
                     new TracedOnWrapper(spanmint, spanmint).ask();
                     """))

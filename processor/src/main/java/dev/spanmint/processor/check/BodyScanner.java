@@ -1,5 +1,8 @@
 package dev.spanmint.processor.check;
 
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.element.ExecutableElement;
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.LambdaExpressionTree;
@@ -22,9 +25,11 @@ import org.jspecify.annotations.Nullable;
 final class BodyScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
   private final Trees trees;
   private final Declarations declarations;
+  private final AbstractSpans abstractSpans;
   private final KeyCalls calls;
 
-  BodyScanner(Trees trees, Declarations declarations, KeyCalls calls) {
+  BodyScanner(Trees trees, Declarations declarations, AbstractSpans abstractSpans, KeyCalls calls) {
+    this.abstractSpans = abstractSpans;
     this.trees = trees;
     this.declarations = declarations;
     this.calls = calls;
@@ -87,18 +92,25 @@ final class BodyScanner extends TreePathScanner<@Nullable Void, @Nullable Void> 
   }
 
   private void checkInstance(Tree typeName) {
-    if (declarations.hasWrappers()
-        && trees.getTypeMirror(new TreePath(getCurrentPath(), typeName))
-            instanceof DeclaredType type) {
+    TypeMirror created = trees.getTypeMirror(new TreePath(getCurrentPath(), typeName));
+    if (created != null && created.getKind() == TypeKind.DECLARED) {
+      TypeElement type = (TypeElement) ((DeclaredType) created).asElement();
       declarations
-          .wrapperOf(type.asElement())
+          .wrapperOf(type)
           .map(
               wrapper ->
-                  new Finding(
-                      Tag.UNTRACED_INSTANCE,
-                      "This %s records no spans. Use new %s(spanmint, ...)."
-                          .formatted(type.asElement().getSimpleName(), wrapper)))
+                  "This %s records no spans. Use new %s(spanmint, ...)."
+                      .formatted(type.getSimpleName(), wrapper))
+          .or(() -> abstractSpans.unopenedIn(type).map(method -> describeUnopened(method, type)))
+          .map(text -> new Finding(Tag.UNTRACED_INSTANCE, text))
           .ifPresent(new TreePlace(trees, getCurrentPath())::report);
     }
+  }
+
+  private static String describeUnopened(ExecutableElement method, TypeElement type) {
+    return ("This %s records no span for the abstract method %s, since only a class that declares a"
+            + " span gets a wrapper. Repeat the annotation on the implementation, in a named class,"
+            + " and use that class's wrapper.")
+        .formatted(type.getSimpleName(), method.getSimpleName());
   }
 }

@@ -1,5 +1,10 @@
 package dev.spanmint.processor.check;
 
+import java.util.Optional;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+import javax.tools.Diagnostic;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
@@ -27,6 +32,7 @@ final class CheckListener implements TaskListener, Handover.Receiver {
   private final Set<CompilationUnitTree> unread = new LinkedHashSet<>();
   private final Set<TypeElement> scanned = new HashSet<>();
   private final Queue<Runnable> annotationChecks = new ArrayDeque<>();
+  private final UsedNames usedNames = new UsedNames();
   private CheckOptions given = CheckOptions.DEFAULT;
   private @Nullable Finding badArgument;
   private @Nullable CheckOptions options;
@@ -36,7 +42,7 @@ final class CheckListener implements TaskListener, Handover.Receiver {
     this.trees = trees;
     this.elements = elements;
     this.declarations = new Declarations(trees, this::rules);
-    this.scanner = new BodyScanner(trees, declarations, new KeyCalls(trees, elements, this::rules));
+    this.scanner = new BodyScanner(trees, declarations, new AbstractSpans(elements), new KeyCalls(trees, elements, this::rules));
     try {
       given = CheckOptions.ofPlugin(arguments);
     } catch (IllegalArgumentException e) {
@@ -55,6 +61,7 @@ final class CheckListener implements TaskListener, Handover.Receiver {
   @Override
   public void finished(TaskEvent event) {
     switch (event.getKind()) {
+      case PARSE -> usedNames.add(event.getCompilationUnit());
       case ENTER -> unread.add(event.getCompilationUnit());
       case ANALYZE -> analyzed(event.getCompilationUnit(), event.getTypeElement());
       case COMPILATION -> {
@@ -76,11 +83,30 @@ final class CheckListener implements TaskListener, Handover.Receiver {
 
   @Override
   public void later(AnnotationCheck.Site site, Consumer<Place> check) {
-    TreePlace.of(trees, site)
+    TreePlace.of(trees, site.element(), site.annotation(), site.value())
         .ifPresent(place -> annotationChecks.add(() -> place.guard(() -> check.accept(place))));
   }
 
+  @Override
+  public boolean isNamedInSource(String simpleName) {
+    return usedNames.contains(simpleName);
+  }
+
+  @Override
+  public boolean printLater(
+      Diagnostic.Kind kind,
+      String message,
+      Element element,
+      @Nullable AnnotationMirror annotation,
+      @Nullable AnnotationValue value) {
+    Optional<TreePlace> place = TreePlace.of(trees, element, annotation, value);
+    place.ifPresent(found -> annotationChecks.add(() -> found.print(kind, message)));
+    return place.isPresent();
+  }
+
   private void analyzed(CompilationUnitTree unit, @Nullable TypeElement type) {
+    usedNames.clear();
+    checkAnnotations();
     if (badArgument != null) {
       new TreePlace(trees, new TreePath(unit)).print(badArgument);
       badArgument = null;
@@ -89,7 +115,6 @@ final class CheckListener implements TaskListener, Handover.Receiver {
       unread.clear();
       return;
     }
-    checkAnnotations();
     // Reading a file can make javac load and enter another.
     while (!unread.isEmpty()) {
       CompilationUnitTree next = unread.iterator().next();

@@ -56,10 +56,6 @@ final class Declarations {
     return generated.contains(unit.getSourceFile());
   }
 
-  boolean hasWrappers() {
-    return !wrappers.isEmpty();
-  }
-
   /** The simple name of the tracing subclass that this compilation has for the class. */
   Optional<String> wrapperOf(Element type) {
     return Optional.ofNullable(wrappers.get(type));

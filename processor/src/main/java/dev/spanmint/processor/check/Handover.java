@@ -20,7 +20,7 @@ final class Handover {
    * The plugin, as the processor sees it. javac stops after a processor's error, before it looks at
    * any method body; an error that the plugin reports instead lets one compile show every mistake.
    */
-  interface Receiver {
+  interface Receiver extends LateMessages {
     KeyRules rules();
 
     /** Runs the check once processing is over, at the site's place in the source. */

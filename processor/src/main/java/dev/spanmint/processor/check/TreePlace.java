@@ -1,5 +1,9 @@
 package dev.spanmint.processor.check;
 
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.tools.Diagnostic;
+import org.jspecify.annotations.Nullable;
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ClassTree;
@@ -16,10 +20,15 @@ import javax.lang.model.element.Element;
 /** A node of one of javac's trees. */
 record TreePlace(Trees trees, TreePath path) implements Place {
 
-  /** The place of an annotation's value. Empty if it is in a class file. */
-  static Optional<Place> of(Trees trees, AnnotationCheck.Site site) {
-    return Optional.ofNullable(trees.getPath(site.element(), site.annotation(), site.value()))
-        .map(path -> new TreePlace(trees, narrow(trees, path, site.value().getValue())));
+  /** The place of a declaration, its annotation or that one's value. Empty for a class file. */
+  static Optional<TreePlace> of(
+      Trees trees,
+      Element element,
+      @Nullable AnnotationMirror annotation,
+      @Nullable AnnotationValue value) {
+    return Optional.ofNullable(trees.getPath(element, annotation, value))
+        .map(path -> value == null ? path : narrow(trees, path, value.getValue()))
+        .map(path -> new TreePlace(trees, path));
   }
 
   /** For a repeated annotation javac finds only the method, so the value is sought by its text. */
@@ -60,8 +69,11 @@ record TreePlace(Trees trees, TreePath path) implements Place {
 
   @Override
   public void print(Finding finding) {
-    trees.printMessage(
-        finding.tag().level(), finding.message(), path.getLeaf(), path.getCompilationUnit());
+    print(finding.tag().level(), finding.message());
+  }
+
+  void print(Diagnostic.Kind kind, String message) {
+    trees.printMessage(kind, message, path.getLeaf(), path.getCompilationUnit());
   }
 
   private static boolean isAnnotated(Tree tree) {

@@ -1,5 +1,6 @@
 package dev.spanmint.processor.check;
 
+import java.util.Optional;
 import com.sun.source.util.Trees;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.tools.Diagnostic;
@@ -16,12 +17,13 @@ public final class ValueMessages {
       AnnotationCheck.Site site) {
     // Trees accepts only javac's own environment: not ecj's, and not Gradle's wrapper.
     boolean isJavac = environment.getClass().getName().startsWith("com.sun.tools.javac.");
-    if (isJavac
-        && TreePlace.of(Trees.instance(environment), site).orElse(null)
-            instanceof TreePlace place) {
-      place
-          .trees()
-          .printMessage(kind, message, place.path().getLeaf(), place.path().getCompilationUnit());
+    Optional<TreePlace> place =
+        isJavac
+            ? TreePlace.of(
+                Trees.instance(environment), site.element(), site.annotation(), site.value())
+            : Optional.empty();
+    if (place.isPresent()) {
+      place.get().print(kind, message);
     } else {
       environment
           .getMessager()

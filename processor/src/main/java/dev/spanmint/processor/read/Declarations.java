@@ -28,6 +28,17 @@ public record Declarations(
   /** An annotation on the type whose entry point is inherited, and opens a span of its own. */
   public record TakenEntry(AnnotationUse annotation, Member entry) {}
 
+  /** The same type with no span, whose wrapper only passes each call on. */
+  public Declarations withoutSpans() {
+    List<Member> passedOn =
+        repeatedMembers().stream()
+            .filter(member -> isInterface() && member.is(Modifier.PUBLIC))
+            .filter(member -> !member.is(Modifier.STATIC) && !member.isOfObject())
+            .toList();
+    return new Declarations(
+        type, isManual, constructors, List.of(), passedOn, List.of(), List.of());
+  }
+
   /** Whether its wrapper is a decorator rather than a subclass. */
   public boolean isInterface() {
     return type.getKind().isInterface();

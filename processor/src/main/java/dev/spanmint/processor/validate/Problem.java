@@ -50,6 +50,14 @@ public enum Problem {
     return label;
   }
 
+  /** Whether not even a wrapper without spans could be written. */
+  boolean barsAnyWrapper() {
+    return this == NOT_WRAPPABLE
+        || this == INACCESSIBLE_TYPE
+        || this == MISSING_DEPENDENCY
+        || this == NAME_CLASH;
+  }
+
   /** Error or warning. */
   public Diagnostic.Kind level() {
     return this == ENDS_EARLY ? Diagnostic.Kind.WARNING : Diagnostic.Kind.ERROR;

@@ -1,5 +1,7 @@
 package dev.spanmint.processor.validate;
 
+import java.util.Optional;
+import dev.spanmint.processor.check.LateMessages;
 import dev.spanmint.processor.check.AnnotationCheck;
 import dev.spanmint.processor.check.ValueMessages;
 import dev.spanmint.processor.read.AnnotationUse;
@@ -66,19 +68,32 @@ public final class Report {
     return entries.stream().noneMatch(entry -> entry.problem().level() == Diagnostic.Kind.ERROR);
   }
 
+  /** Whether a wrapper that traces nothing would compile in spite of the errors. */
+  public boolean allowsStandIn() {
+    return entries.stream().noneMatch(entry -> entry.problem().barsAnyWrapper());
+  }
+
   /**
    * Prints the problems.
    *
    * @param printed what was said already, since subtypes inherit mistakes; it is added to
+   * @param late takes the messages, if the compiler should go on to the method bodies
    */
-  public void print(ProcessingEnvironment environment, Set<String> printed) {
+  public void print(
+      ProcessingEnvironment environment, Set<String> printed, Optional<LateMessages> late) {
     for (Entry entry : entries) {
       String message = "[" + entry.problem().label() + "] " + entry.text();
       String place = compilation.elements().getPackageOf(entry.element()) + " ";
-      if (printed.add(place + Mirrors.describe(entry.element()) + message)) {
+      if (printed.add(place + Mirrors.describe(entry.element()) + message)
+          && !(late.isPresent() && printLater(entry, message, late.get()))) {
         print(entry, message, environment);
       }
     }
+  }
+
+  private static boolean printLater(Entry entry, String message, LateMessages late) {
+    return late.printLater(
+        entry.problem().level(), message, entry.element(), entry.annotation(), entry.value());
   }
 
   private static void print(Entry entry, String message, ProcessingEnvironment environment) {

@@ -2,6 +2,7 @@ package dev.spanmint.processor.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spanmint.processor.OptionsProcessor;
 import dev.spanmint.processor.SpanmintProcessor;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -108,6 +109,44 @@ class AnnotationCheckTest {
   }
 
   @Test
+  void oneCompileShowsDeclarationsAndBodies() {
+    sources(Build.JAVAC)
+        .file("Shut", "final class Shut { @Tool void find() {} } // ERROR [NotWrappable]")
+        .file("Shop", "class Shop { Shop(int n) {} @Tool static void a() {} } // ERROR [NotOverr")
+        .file("Api", "interface Api { @Tool @Step void a(); int b(); } // ERROR [ConflictingSpans]")
+        .file(
+            "Body",
+            body(
+                """
+                Shop shop = new TracedShop(Spanmint.noop(), 1);
+                app.TracedApi.wrap(Spanmint.noop(), null).a();
+                span.setAttribute("gen_ai.x", 1); // ERROR [UnknownAttribute]
+                """))
+        .verify();
+
+    assertThat(folder.resolve("classes")).isEmptyDirectory();
+  }
+
+  @Test
+  void declarationsFailTheBuildWithTheCheckOff() {
+    sources(Build.JAVAC)
+        .options("-Aspanmint.check=off")
+        .file("Shut", "final class Shut { @Tool void find() {} } // ERROR [NotWrappable]")
+        .verify();
+
+    assertThat(folder.resolve("classes")).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"new TracedShut(null);", "new ShutSpans(null).find();"})
+  void aClassThatWasNotGeneratedDrawsNoErrorOfItsOwn(String use) {
+    sources(Build.JAVAC)
+        .file("Shut", "final class Shut { @Tool void find() {} } // ERROR [NotWrappable]")
+        .file("Body", body(use))
+        .verify();
+  }
+
+  @Test
   void checksAnnotationsWhenOnlyProcessing() {
     sources(Build.JAVAC).options("-proc:only").file("Shop", MISTAKES).file("Acme", ACME).verify();
   }
@@ -140,6 +179,16 @@ class AnnotationCheckTest {
     sources(Build.LOADED_APART)
         .options(option)
         .file("Shop", UNMARKED)
+        .file("Body", body("span.setAttribute(\"gen_ai.x\", 1);"))
+        .verify();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-Aspanmint.check=off", "-Aspanmint.allow=gen_ai.x"})
+  void anOptionWorksInAModuleWithoutAnnotations(String option) {
+    String processors = OptionsProcessor.class.getName() + "," + SpanmintProcessor.class.getName();
+    new MarkedSources(folder)
+        .options(option, "-Xlint:all,-path", "-processor", processors)
         .file("Body", body("span.setAttribute(\"gen_ai.x\", 1);"))
         .verify();
   }
@@ -203,6 +252,37 @@ class AnnotationCheckTest {
             @ManualSpans class Own { @Tool void find() {} }
             class TracedOwn extends Own {}
             """)
+        .verify();
+  }
+
+  @Test
+  void warnsOfAnAbstractMethodWhoseSpanNothingOpens() {
+    sources(Build.JAVAC)
+        .file(
+            "Library",
+            """
+            class Library {
+              abstract static class Base { @Tool abstract void find(int id); }
+              @Agent abstract static class Entry { public abstract void ask(); }
+              abstract static class Hooked { @Tool void find(int id) {} abstract void find(long id); }
+              @ManualSpans abstract static class Manual { @Tool abstract void find(); }
+              static class Loud extends Base { @Tool void find(int id) {} }
+            }
+            """)
+        .verify();
+
+    sources(Build.JAVAC)
+        .file(
+            "Body",
+            body(
+                """
+                class Silent extends Library.Base { void find(int id) {} }
+                new Silent(); // WARNING [UntracedInstance] This Silent records no span for the abstract method find
+                new TracedLibrary_Entry(null) { public void ask() {} }; // WARNING [UntracedInstance]
+                new TracedLibrary_Hooked(null) { void find(long id) {} };
+                new Library.Manual() { void find() {} };
+                new TracedLibrary_Loud(null);
+                """))
         .verify();
   }
 

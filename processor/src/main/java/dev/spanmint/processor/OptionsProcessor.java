@@ -1,0 +1,42 @@
+package dev.spanmint.processor;
+
+import com.google.auto.service.AutoService;
+import dev.spanmint.processor.check.CheckOptions;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+
+/**
+ * Makes the check's options known to javac in a module without Spanmint's annotations, where it
+ * would warn that no processor took them. {@link SpanmintProcessor} cannot: a processor that runs
+ * on every annotation must claim none, and {@code -Xlint:processing} wants ours claimed.
+ */
+@AutoService(Processor.class)
+public final class OptionsProcessor extends AbstractProcessor {
+
+  /** For the compiler's service loader. */
+  public OptionsProcessor() {}
+
+  @Override
+  public Set<String> getSupportedAnnotationTypes() {
+    return Set.of("*");
+  }
+
+  @Override
+  public Set<String> getSupportedOptions() {
+    return CheckOptions.NAMES;
+  }
+
+  @Override
+  public SourceVersion getSupportedSourceVersion() {
+    return SourceVersion.latestSupported();
+  }
+
+  @Override
+  public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment environment) {
+    return false;
+  }
+}
