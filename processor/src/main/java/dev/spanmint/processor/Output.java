@@ -1,8 +1,8 @@
 package dev.spanmint.processor;
 
+import com.palantir.javapoet.ClassName;
 import dev.spanmint.processor.check.LateMessages;
 import dev.spanmint.processor.model.GeneratedNames;
-import com.palantir.javapoet.ClassName;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.validate.Problem;
 import dev.spanmint.processor.validate.Report;

@@ -3,14 +3,14 @@ package dev.spanmint.processor;
 import static dev.spanmint.processor.read.Mirrors.describe;
 
 import com.palantir.javapoet.ClassName;
-import dev.spanmint.processor.model.GeneratedNames;
-import dev.spanmint.processor.read.Overrides;
 import dev.spanmint.annotations.AttributeSet;
 import dev.spanmint.processor.check.AnnotationCheck;
+import dev.spanmint.processor.model.GeneratedNames;
 import dev.spanmint.processor.read.AnnotationUse;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.DeclarationReader;
 import dev.spanmint.processor.read.Declarations;
+import dev.spanmint.processor.read.Overrides;
 import dev.spanmint.processor.read.UnresolvedException;
 import dev.spanmint.processor.translate.Translator;
 import dev.spanmint.processor.validate.KeyChecks;

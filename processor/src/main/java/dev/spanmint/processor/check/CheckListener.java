@@ -1,10 +1,5 @@
 package dev.spanmint.processor.check;
 
-import java.util.Optional;
-import javax.lang.model.element.AnnotationMirror;
-import javax.lang.model.element.AnnotationValue;
-import javax.lang.model.element.Element;
-import javax.tools.Diagnostic;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
@@ -16,11 +11,16 @@ import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
+import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one run of javac, and checks each class once its names and types are resolved. */
@@ -42,7 +42,12 @@ final class CheckListener implements TaskListener, Handover.Receiver {
     this.trees = trees;
     this.elements = elements;
     this.declarations = new Declarations(trees, this::rules);
-    this.scanner = new BodyScanner(trees, declarations, new AbstractSpans(elements), new KeyCalls(trees, elements, this::rules));
+    this.scanner =
+        new BodyScanner(
+            trees,
+            declarations,
+            new AbstractSpans(elements),
+            new KeyCalls(trees, elements, this::rules));
     try {
       given = CheckOptions.ofPlugin(arguments);
     } catch (IllegalArgumentException e) {

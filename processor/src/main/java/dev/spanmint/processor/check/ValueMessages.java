@@ -1,7 +1,7 @@
 package dev.spanmint.processor.check;
 
-import java.util.Optional;
 import com.sun.source.util.Trees;
+import java.util.Optional;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.tools.Diagnostic;
 

@@ -38,7 +38,7 @@ public final class Overrides {
         .flatMap(member -> member.declarations().stream().skip(1))
         .<Element>map(overridden -> index < 0 ? overridden : overridden.getParameters().get(index))
         .flatMap(twin -> AnnotationUse.ours(twin).stream())
-        .anyMatch(other -> other.name().equals(use.name()) && saySame(other, use));
+        .anyMatch(other -> other.name().equals(use.name()) && saySame(use, other));
   }
 
   private static boolean saySame(AnnotationUse one, AnnotationUse other) {

@@ -1,15 +1,15 @@
 package dev.spanmint.processor.read;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.spanmint.annotations.ManualSpans;
 import dev.spanmint.processor.kotlin.KotlinClass;
 import dev.spanmint.processor.kotlin.KotlinMember;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;

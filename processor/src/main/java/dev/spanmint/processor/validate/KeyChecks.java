@@ -1,14 +1,13 @@
 package dev.spanmint.processor.validate;
 
-import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.check.AnnotationCheck;
 import dev.spanmint.processor.model.SpanKind;
 import dev.spanmint.processor.read.AnnotatedTypes;
 import dev.spanmint.processor.read.AnnotationUse;
+import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Declarations;
 import dev.spanmint.processor.read.DeclaredAttribute;
 import dev.spanmint.processor.read.DeclaredMethod;
-import dev.spanmint.processor.read.Mirrors;
 import java.util.Optional;
 
 /** Hands the keys and values that a type's annotations spell to the attribute check. */
@@ -16,15 +15,15 @@ public final class KeyChecks {
   private KeyChecks() {}
 
   /** Runs the check, which reports for itself. What it finds does not stop generation. */
-  public static void run(Declarations declarations, Compilation compilation, AnnotationCheck check) {
+  public static void run(
+      Declarations declarations, Compilation compilation, AnnotationCheck check) {
     AnnotatedTypes.declarationsIn(declarations.type())
         .flatMap(element -> AnnotationUse.ours(element).stream())
         .forEach(use -> use.spanKind().ifPresent(kind -> checkValues(use, kind, check)));
     for (DeclaredMethod method : declarations.methods()) {
       for (DeclaredAttribute attribute : method.attributes()) {
         AnnotationUse use = attribute.annotation();
-        if (compilation.isSource(use.element())
-            && !attribute.key().isBlank()) {
+        if (compilation.isSource(use.element()) && !attribute.key().isBlank()) {
           site(use, attribute.keyElement())
               .ifPresent(
                   site ->

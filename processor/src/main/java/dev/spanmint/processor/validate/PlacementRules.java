@@ -2,7 +2,6 @@ package dev.spanmint.processor.validate;
 
 import static dev.spanmint.processor.read.Mirrors.describe;
 
-import dev.spanmint.processor.read.Overrides;
 import dev.spanmint.annotations.AttributeSet;
 import dev.spanmint.annotations.ManualSpans;
 import dev.spanmint.annotations.Redact;
@@ -12,6 +11,7 @@ import dev.spanmint.processor.read.AnnotationUse;
 import dev.spanmint.processor.read.DataClasses;
 import dev.spanmint.processor.read.DeclarationReader;
 import dev.spanmint.processor.read.DeclaredMethod;
+import dev.spanmint.processor.read.Overrides;
 import dev.spanmint.processor.read.Property;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +28,8 @@ final class PlacementRules {
   private final Set<Element> traced = new HashSet<>();
   private final Set<Element> properties = new HashSet<>();
 
-  PlacementRules(TypeElement type, List<DeclaredMethod> methods, Overrides overrides, Report report) {
+  PlacementRules(
+      TypeElement type, List<DeclaredMethod> methods, Overrides overrides, Report report) {
     this.overrides = overrides;
     this.type = type;
     this.report = report;

@@ -1,14 +1,14 @@
 package dev.spanmint.processor.validate;
 
-import java.util.Optional;
-import dev.spanmint.processor.check.LateMessages;
 import dev.spanmint.processor.check.AnnotationCheck;
+import dev.spanmint.processor.check.LateMessages;
 import dev.spanmint.processor.check.ValueMessages;
 import dev.spanmint.processor.read.AnnotationUse;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Mirrors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.AnnotationMirror;

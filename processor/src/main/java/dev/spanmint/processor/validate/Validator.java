@@ -1,9 +1,9 @@
 package dev.spanmint.processor.validate;
 
-import dev.spanmint.processor.read.Overrides;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Declarations;
 import dev.spanmint.processor.read.DeclaredMethod;
+import dev.spanmint.processor.read.Overrides;
 import java.util.List;
 import javax.lang.model.element.TypeElement;
 

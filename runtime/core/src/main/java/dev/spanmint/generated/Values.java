@@ -65,14 +65,14 @@ public final class Values {
 
   /** Logs, the first time, that a value could not be read. The fault's message stays private. */
   public static void leftOut(RuntimeException fault) {
-      if (FAULT_LOGGED.compareAndSet(false, true)) {
-        System.getLogger("dev.spanmint")
-            .log(
-                System.Logger.Level.WARNING,
-                "An attribute was left out, since reading its value threw "
-                    + fault.getClass().getName()
-                    + "; the program is unaffected, and this is not logged again.");
-      }
+    if (FAULT_LOGGED.compareAndSet(false, true)) {
+      System.getLogger("dev.spanmint")
+          .log(
+              System.Logger.Level.WARNING,
+              "An attribute was left out, since reading its value threw "
+                  + fault.getClass().getName()
+                  + "; the program is unaffected, and this is not logged again.");
+    }
   }
 
   private static String text(Object value) {
