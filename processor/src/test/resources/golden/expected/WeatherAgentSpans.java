@@ -10,7 +10,6 @@ import dev.spanmint.content.ToolDefinition;
 import dev.spanmint.generated.Values;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 
 /**
  * Prepares the spans that {@code WeatherAgent} declares.
@@ -61,11 +60,23 @@ public final class WeatherAgentSpans {
   }
 
   private static void completeReturned(ChatSpan span, Object value) {
-    Optional<WeatherAgent.Reply> result = Optional.of((WeatherAgent.Reply) value);
-    span.set(WeatherAgentAttributes.GEN_AI_USAGE_INPUT_TOKENS,
-        Values.asLong(result.map(it -> it.usage()).map(it -> it.inputTokens())));
-    span.set(WeatherAgentAttributes.GEN_AI_USAGE_OUTPUT_TOKENS,
-        Values.asLong(result.map(it -> it.usage()).map(it -> it.outputTokens())));
+    WeatherAgent.Reply result = (WeatherAgent.Reply) value;
+    try {
+      var usage = result.usage();
+      if (usage != null) {
+        span.set(WeatherAgentAttributes.GEN_AI_USAGE_INPUT_TOKENS, usage.inputTokens());
+      }
+    } catch (RuntimeException fault) {
+      Values.leftOut(fault);
+    }
+    try {
+      var usage = result.usage();
+      if (usage != null) {
+        span.set(WeatherAgentAttributes.GEN_AI_USAGE_OUTPUT_TOKENS, usage.outputTokens());
+      }
+    } catch (RuntimeException fault) {
+      Values.leftOut(fault);
+    }
   }
 
   private static Object encode(Object value) {

@@ -210,9 +210,9 @@ class InheritanceTest {
     Trace trace =
         Program.compile(
                 source(
-                    "Manual",
-                    "@ManualSpans class Manual { public void ask() {} @Tool public void own() {} }"),
-                source("Middle", "class Middle extends Manual {}"),
+                    "Base",
+                    "@ManualSpans class Base { public void ask() {} @Tool public void own() {} }"),
+                source("Middle", "class Middle extends Base {}"),
                 source("Bot", "@Agent class Bot extends Middle {}"),
                 main("Bot bot = new TracedBot(spanmint); bot.ask(); bot.own();"))
             .run();
