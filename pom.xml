@@ -37,6 +37,7 @@
     <module>runtime/mcp</module>
     <module>samples</module>
     <module>runtime/reactor</module>
+    <module>runtime/langchain4j</module>
   </modules>
 
   <properties>

@@ -8,6 +8,7 @@ public enum Library {
   ANTHROPIC("spanmint-anthropic", "dev.spanmint.anthropic", "AnthropicStreams"),
   OPENAI("spanmint-openai", "dev.spanmint.openai", "OpenAiStreams"),
   REACTOR("spanmint-reactor", "dev.spanmint.reactor", "ReactorResults"),
+  LANGCHAIN4J("spanmint-langchain4j", "dev.spanmint.langchain4j", "LangChain4jResults"),
   KOTLIN("spanmint-kotlin", "dev.spanmint.kotlin.generated", "KotlinResults");
 
   private final String artifact;

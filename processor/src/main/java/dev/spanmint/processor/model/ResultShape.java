@@ -16,6 +16,7 @@ public enum ResultShape {
   PUBLISHER(Library.RUNTIME),
   MONO(Library.REACTOR),
   FLUX(Library.REACTOR),
+  TOKEN_STREAM(Library.LANGCHAIN4J),
   /** The result of a Kotlin suspend function, whose last parameter is the continuation. */
   SUSPEND(Library.KOTLIN),
   KOTLIN_FLOW(Library.KOTLIN),

@@ -30,7 +30,8 @@ public record DeclaredResult(ResultShape shape, TypeMirror valueType, boolean en
           Map.entry("com.openai.core.http.AsyncStreamResponse", ResultShape.OPENAI_STREAM),
           Map.entry("java.util.concurrent.Flow.Publisher", ResultShape.PUBLISHER),
           Map.entry("reactor.core.publisher.Mono", ResultShape.MONO),
-          Map.entry("reactor.core.publisher.Flux", ResultShape.FLUX));
+          Map.entry("reactor.core.publisher.Flux", ResultShape.FLUX),
+          Map.entry("dev.langchain4j.service.TokenStream", ResultShape.TOKEN_STREAM));
 
   /** Types whose work goes on after the method has returned, as does that of their subtypes. */
   private static final Set<String> LAZY =
@@ -99,6 +100,7 @@ public record DeclaredResult(ResultShape shape, TypeMirror valueType, boolean en
       case INT_STREAM -> compilation.types().getPrimitiveType(TypeKind.INT);
       case LONG_STREAM -> compilation.types().getPrimitiveType(TypeKind.LONG);
       case DOUBLE_STREAM -> compilation.types().getPrimitiveType(TypeKind.DOUBLE);
+      case TOKEN_STREAM -> compilation.elements().getTypeElement("java.lang.String").asType();
       default -> compilation.typeArgument(type, 0);
     };
   }

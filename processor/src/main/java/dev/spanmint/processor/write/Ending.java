@@ -32,6 +32,8 @@ record Ending(ClassName invocation, CodeBlock statements) {
       case PUBLISHER -> cold("$N.returnedPublisher($L)", call, original);
       case MONO -> cold("$T.mono($N, $L)", RuntimeTypes.REACTOR_RESULTS, call, original);
       case FLUX -> cold("$T.flux($N, $L)", RuntimeTypes.REACTOR_RESULTS, call, original);
+      case TOKEN_STREAM ->
+          hot("$T.tokenStream($N, $L)", RuntimeTypes.LANGCHAIN4J_RESULTS, call, original);
       case KOTLIN_FLOW -> cold("$T.flow($N, $L)", RuntimeTypes.KOTLIN_RESULTS, call, original);
       case DEFERRED -> hot("$T.deferred($N, $L)", RuntimeTypes.KOTLIN_RESULTS, call, original);
       case SUSPEND -> throw new IllegalArgumentException("A suspend function has no invocation");

@@ -1,0 +1,33 @@
+package dev.spanmint.langchain4j;
+
+import dev.langchain4j.spi.CapturedContext;
+import dev.langchain4j.spi.ExecutorProvider;
+import dev.langchain4j.spi.PrioritizedFactory;
+import io.opentelemetry.context.Context;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries the caller's context to the tools that an AI service runs concurrently. LangChain4j finds
+ * it as a service, and prefers any other provider to it.
+ */
+public final class ContextCarrier implements ExecutorProvider, PrioritizedFactory {
+  /** For {@link java.util.ServiceLoader}. */
+  public ContextCarrier() {}
+
+  /** Leaves LangChain4j its own executor. */
+  @Override
+  public @Nullable Executor executor() {
+    return null;
+  }
+
+  @Override
+  public CapturedContext captureContext() {
+    return Context.current()::wrap;
+  }
+
+  @Override
+  public int priority() {
+    return Integer.MIN_VALUE;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.spanmint.langchain4j;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.langchain4j.service.TokenStream;
+import dev.spanmint.SpanFunction;
+import dev.spanmint.Spanmint;
+import dev.spanmint.TypedSpan;
+import dev.spanmint.TypedSpanBuilder;
+import io.opentelemetry.context.Scope;
+
+/**
+ * Traces LangChain4j.
+ *
+ * <pre>{@code
+ * ChatModel model = AnthropicChatModel.builder()
+ *     .listeners(LangChain4jTracing.listener(spanmint))
+ *     ...
+ * }</pre>
+ */
+public final class LangChain4jTracing {
+  private LangChain4jTracing() {}
+
+  /** Returns a listener for chat, streaming chat and embedding models. One serves them all. */
+  public static SpanmintModelListener listener(Spanmint spanmint) {
+    return new SpanmintModelListener(requireNonNull(spanmint, "spanmint"), null);
+  }
+
+  /**
+   * Returns a listener for models that one provider serves through another's protocol, such as an
+   * {@code OpenAiChatModel} that calls {@code deepseek}. Prices go by the provider.
+   */
+  public static SpanmintModelListener listener(Spanmint spanmint, String provider) {
+    return new SpanmintModelListener(
+        requireNonNull(spanmint, "spanmint"), requireNonNull(provider, "provider"));
+  }
+
+  /** Runs the work inside a span that lasts until its stream completes, fails or is cancelled. */
+  public static <S extends TypedSpan<S>, X extends Throwable> TokenStream tokenStream(
+      TypedSpanBuilder<S, ?> builder, SpanFunction<? super S, TokenStream, X> work) throws X {
+    S span = builder.start();
+    try (Scope current = span.makeCurrent()) {
+      return TracedTokenStream.of(span, work.apply(span));
+    } catch (Throwable failure) {
+      span.fail(failure);
+      throw failure;
+    }
+  }
+}

@@ -1,0 +1,313 @@
+package dev.spanmint.langchain4j;
+
+import static dev.spanmint.semconv.CoreAttributes.ERROR_TYPE;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_INPUT_MESSAGES;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OUTPUT_MESSAGES;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RESPONSE_FINISH_REASONS;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RESPONSE_TIME_TO_FIRST_CHUNK;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_DEFINITIONS;
+import static dev.spanmint.semconv.SpanmintAttributes.ABANDONED;
+import static dev.spanmint.semconv.SpanmintAttributes.CANCELLED;
+import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_COST_USD;
+import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_INPUT_TOKENS;
+import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_OUTPUT_TOKENS;
+import static io.opentelemetry.sdk.testing.assertj.OpenTelemetryAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.agent.tool.ToolSpecifications;
+import dev.langchain4j.exception.InvalidRequestException;
+import dev.langchain4j.memory.chat.MessageWindowChatMemory;
+import dev.langchain4j.model.anthropic.AnthropicChatModel;
+import dev.langchain4j.model.anthropic.AnthropicStreamingChatModel;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.IllegalConfigurationException;
+import dev.langchain4j.service.TokenStream;
+import dev.langchain4j.service.tool.AiServiceTool;
+import dev.langchain4j.service.tool.ToolService;
+import dev.spanmint.samples.kit.Reply;
+import dev.spanmint.samples.kit.Request;
+import dev.spanmint.samples.kit.StandIn;
+import io.opentelemetry.context.Context;
+import io.opentelemetry.sdk.trace.data.SpanData;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Real AI services and Anthropic models, against a stand-in server. */
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ToolLoopTest extends Recorded {
+  private static final String ANSWER = "Sunny in Cairo, Sunny in Oslo";
+
+  private StandIn server;
+
+  @BeforeEach
+  void startServer() throws IOException {
+    server = StandIn.start(ToolLoopTest::reply);
+  }
+
+  @AfterEach
+  void stopServer() {
+    server.close();
+  }
+
+  private static Reply reply(Request request) {
+    if (request.question().equals("refuse")) {
+      return Reply.error(400, "invalid_request_error", "No");
+    }
+    return request.toolResults().isEmpty() && !request.question().equals("hello")
+        ? Reply.toolCall("weather", Map.of("city", request.question()))
+            .andToolCall("weather", Map.of("city", "Oslo"))
+            .usage(100, 10)
+        : Reply.text(
+                request.toolResults().isEmpty() ? "Hi" : String.join(", ", request.toolResults()))
+            .usage(200, 20);
+  }
+
+  @Test
+  void eachToolIsFoundOnceWithItsDescriptions() {
+    List<ToolSpecification> found =
+        ToolService.findTools(new TracedWeatherTools(spanmint)).stream()
+            .map(AiServiceTool::toolSpecification)
+            .toList();
+
+    assertThat(found)
+        .hasSize(2)
+        .containsExactlyInAnyOrderElementsOf(
+            ToolSpecifications.toolSpecificationsFrom(WeatherTools.class));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void blockingLoopIsOneTrace(boolean concurrentTools) {
+    assertThat(assistant(concurrentTools).ask("c-1", "Cairo")).isEqualTo(ANSWER);
+
+    assertWholeLoop(span("invoke_agent"));
+  }
+
+  @Test
+  void asynchronousLoopIsOneTrace() throws InterruptedException {
+    assertThat(assistant(false).askLater("c-1", "Cairo").join()).isEqualTo(ANSWER);
+
+    assertWholeLoop(awaitAgent());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void streamedLoopsAreOneTraceEach(boolean concurrentTools) {
+    Assistant assistant = assistant(concurrentTools);
+
+    List<CompletableFuture<String>> answers =
+        IntStream.range(0, 5).mapToObj(n -> read(assistant.stream("c-" + n, "Cairo"))).toList();
+
+    assertThat(Context.current()).isSameAs(Context.root());
+    assertThat(answers).extracting(CompletableFuture::join).containsOnly(ANSWER);
+    assertThat(spans("invoke_agent")).hasSize(5).allSatisfy(this::assertWholeLoop);
+    assertThat(spans("chat"))
+        .allMatch(chat -> chat.getAttributes().get(GEN_AI_RESPONSE_TIME_TO_FIRST_CHUNK) != null);
+  }
+
+  @Test
+  void streamWithNoHandlersStillEnds() throws InterruptedException {
+    assistant(false).stream("c-1", "Cairo").ignoreErrors().start();
+
+    assertWholeLoop(awaitAgent());
+  }
+
+  @Test
+  void builderFollowsAStreamToo() {
+    Assistant bare = service(UnaryOperator.identity());
+
+    read(LangChain4jTracing.tokenStream(
+            spanmint.agent("assistant").conversation("c-1"), agent -> bare.stream("c-1", "Cairo")))
+        .join();
+
+    assertWholeLoop(span("invoke_agent"));
+  }
+
+  @Test
+  void toolsOwnModelCallIsBelowTheTool() {
+    ChatModel model = model();
+    Object tools =
+        new Object() {
+          @SuppressWarnings("UnusedMethod") // LangChain4j calls it.
+          @dev.langchain4j.agent.tool.Tool
+          String weather(String city) {
+            return spanmint.tool("weather").call(tool -> model.chat("hello") + ", " + city);
+          }
+        };
+    Assistant assistant = TracedAssistant.wrap(spanmint, builder().tools(tools).build());
+
+    read(assistant.stream("c-1", "Cairo")).join();
+
+    assertThat(span("invoke_agent")).hasAttribute(TOTAL_INPUT_TOKENS, 700L);
+    assertThat(spans("execute_tool")).hasSize(2).allMatch(tool -> childrenOf(tool).size() == 1);
+  }
+
+  @Test
+  void contentFollowsTheMessageSchemas() {
+    read(assistant(false).stream("c-1", "Cairo")).join();
+
+    SpanData last = spans("chat").get(1);
+    assertThat(last.getAttributes().get(GEN_AI_INPUT_MESSAGES))
+        .startsWith("[{\"role\":\"user\",\"parts\":[{\"type\":\"text\",\"content\":\"Cairo\"}]}")
+        .contains("\"name\":\"weather\",\"arguments\":{\"city\":\"Oslo\"}")
+        .contains("\"id\":\"toolu_1_1\",\"response\":\"Sunny in Oslo\"");
+    assertThat(last.getAttributes().get(GEN_AI_TOOL_DEFINITIONS))
+        .contains(
+            "Current weather in a city", "\"parameters\":{\"type\":\"object\"", "city's name");
+    assertThat(last.getAttributes().get(GEN_AI_OUTPUT_MESSAGES)).contains(ANSWER);
+    assertThat(span("invoke_agent").getAttributes().get(GEN_AI_OUTPUT_MESSAGES)).contains(ANSWER);
+    assertThat(spans("chat"))
+        .extracting(chat -> chat.getAttributes().get(GEN_AI_RESPONSE_FINISH_REASONS))
+        .containsExactly(List.of("tool_call"), List.of("stop"));
+  }
+
+  @Test
+  void refusalFailsTheCallAndTheAgent() {
+    Assistant assistant = assistant(false);
+
+    assertThatThrownBy(() -> assistant.ask("c-1", "refuse"))
+        .isInstanceOf(InvalidRequestException.class);
+    assertThatThrownBy(read(assistant.stream("c-2", "refuse"))::join)
+        .hasCauseInstanceOf(InvalidRequestException.class);
+
+    assertThat(spans(""))
+        .hasSize(4)
+        .extracting(span -> span.getAttributes().get(ERROR_TYPE))
+        .containsOnly(InvalidRequestException.class.getName());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Cairo", "Atlantis"})
+  void readingThreadKeepsNoContextAfterATool(String city) {
+    CompletableFuture<Context> left = new CompletableFuture<>();
+    Assistant bare =
+        service(
+            builder ->
+                builder.toolExecutionErrorHandler(
+                    (error, context) -> {
+                      throw new IllegalStateException(error);
+                    }));
+    TokenStream stream = ThreadSpy.on(bare.stream("c-1", city), left);
+
+    LangChain4jTracing.tokenStream(spanmint.agent("assistant"), agent -> stream)
+        .ignoreErrors()
+        .start();
+
+    assertThat(left.join()).isSameAs(Context.root());
+    assertThat(spans("execute_tool").get(0)).hasParent(span("invoke_agent"));
+  }
+
+  @Test
+  void cancellingEndsTheCallAndTheAgent() throws InterruptedException {
+    assistant(false).stream("c-1", "Cairo")
+        .onPartialResponseWithContext((text, context) -> context.streamingHandle().cancel())
+        .ignoreErrors()
+        .start();
+
+    assertThat(awaitAgent()).hasAttribute(CANCELLED, true);
+    assertThat(spans("chat").get(1)).hasAttribute(CANCELLED, true);
+  }
+
+  @Test
+  void streamThatIsNeverStartedEndsAsAbandoned() throws InterruptedException {
+    assertThat(assistant(false).stream("c-1", "Cairo")).isNotNull();
+
+    while (spans("").isEmpty()) {
+      System.gc();
+      Thread.sleep(10);
+    }
+
+    assertThat(span("invoke_agent")).hasAttribute(ABANDONED, true);
+  }
+
+  @Test
+  void misuseIsRefusedAsWithoutTracing() {
+    TokenStream withoutErrorHandler = assistant(false).stream("c-1", "Cairo");
+
+    assertThatThrownBy(withoutErrorHandler::start)
+        .isInstanceOf(IllegalConfigurationException.class);
+
+    assertThat(span("invoke_agent"))
+        .hasAttribute(ERROR_TYPE, IllegalConfigurationException.class.getName());
+  }
+
+  private Assistant assistant(boolean concurrentTools) {
+    Assistant service = service(b -> concurrentTools ? b.executeToolsConcurrently() : b);
+    return TracedAssistant.wrap(spanmint, service);
+  }
+
+  private Assistant service(UnaryOperator<AiServices<Assistant>> settings) {
+    return settings.apply(builder().tools(new TracedWeatherTools(spanmint))).build();
+  }
+
+  private AiServices<Assistant> builder() {
+    return AiServices.builder(Assistant.class)
+        .chatModel(model())
+        .streamingChatModel(
+            AnthropicStreamingChatModel.builder()
+                .baseUrl(server.baseUrl() + "/v1/")
+                .apiKey("stand-in")
+                .modelName(MODEL)
+                .listeners(List.of(LangChain4jTracing.listener(spanmint)))
+                .build())
+        .chatMemoryProvider(conversation -> MessageWindowChatMemory.withMaxMessages(20));
+  }
+
+  private ChatModel model() {
+    return AnthropicChatModel.builder()
+        .baseUrl(server.baseUrl() + "/v1/")
+        .apiKey("stand-in")
+        .modelName(MODEL)
+        .listeners(List.of(LangChain4jTracing.listener(spanmint)))
+        .build();
+  }
+
+  private static CompletableFuture<String> read(TokenStream stream) {
+    StringBuilder text = new StringBuilder();
+    CompletableFuture<String> answer = new CompletableFuture<>();
+    stream
+        .onPartialResponse(text::append)
+        .onCompleteResponse(response -> answer.complete(text.toString()))
+        .onError(answer::completeExceptionally)
+        .start();
+    return answer;
+  }
+
+  private SpanData awaitAgent() throws InterruptedException {
+    while (spans("invoke_agent").isEmpty()) {
+      Thread.sleep(5);
+    }
+    return span("invoke_agent");
+  }
+
+  private List<SpanData> childrenOf(SpanData parent) {
+    return spans("").stream().filter(s -> s.getParentSpanId().equals(parent.getSpanId())).toList();
+  }
+
+  private void assertWholeLoop(SpanData agent) {
+    String conversation = agent.getAttributes().get(GEN_AI_CONVERSATION_ID);
+    assertThat(childrenOf(agent))
+        .allSatisfy(child -> assertThat(child).hasAttribute(GEN_AI_CONVERSATION_ID, conversation))
+        .extracting(SpanData::getName)
+        .containsExactlyInAnyOrder(
+            "chat " + MODEL, "execute_tool weather", "execute_tool weather", "chat " + MODEL);
+    assertThat(agent)
+        .hasNoParent()
+        .hasAttribute(TOTAL_INPUT_TOKENS, 300L)
+        .hasAttribute(TOTAL_OUTPUT_TOKENS, 30L)
+        .hasAttribute(TOTAL_COST_USD, 0.0009);
+  }
+}
