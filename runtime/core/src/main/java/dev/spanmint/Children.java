@@ -2,14 +2,17 @@ package dev.spanmint;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 
 /** What a span must know of the spans below it. Most spans never need one. */
 final class Children {
   private final Set<PendingResult> pending = new HashSet<>();
+  private final Map<ForeignCall, Runnable> checks = new HashMap<>();
   private final Set<Throwable> failures = Collections.newSetFromMap(new WeakHashMap<>());
 
   synchronized void add(PendingResult child) {
@@ -20,16 +23,26 @@ final class Children {
     pending.remove(child);
   }
 
+  /** Adds what ends another library's call, if that is over. */
+  synchronized void addCheck(ForeignCall call, Runnable endIfDone) {
+    checks.put(call, endIfDone);
+  }
+
+  synchronized void removeCheck(ForeignCall call) {
+    checks.remove(call);
+  }
+
   /**
    * Ends the children whose futures are done. A future runs its newest callback first and wakes
    * those who wait before the rest, so a parent often gets to its end before its child has heard.
    */
   void endThoseDone() {
-    List<PendingResult> waiting;
+    List<Runnable> waiting;
     synchronized (this) {
-      waiting = new ArrayList<>(pending);
+      waiting = new ArrayList<>(checks.values());
+      pending.forEach(child -> waiting.add(child::endIfDone));
     }
-    waiting.forEach(PendingResult::endIfDone);
+    waiting.forEach(Runnable::run);
   }
 
   synchronized void failedWith(Throwable failure) {

@@ -40,6 +40,8 @@ public final class ForeignCall {
   /** Null unless the span said at its start that it is a model call. */
   private final @Nullable OperationKind announced;
 
+  private volatile boolean hasCheck;
+
   private ForeignCall(
       Recorder recorder,
       Context parent,
@@ -125,7 +127,31 @@ public final class ForeignCall {
       call.recorder.faults.report("Counting another library's model call", fault);
     } finally {
       call.below.release();
+      if (call.hasCheck && call.owner != null) {
+        call.owner.children().removeCheck(call);
+      }
     }
+  }
+
+  /**
+   * Has the agent or flow above a span run an action if it is about to end first. That is the
+   * chance to {@link #end} a call that is over, but whose library ends its span late.
+   */
+  public static void beforeTotals(Span span, Runnable action) {
+    ForeignCall call = OPEN.get(span.getSpanContext());
+    if (call == null || call.owner == null) {
+      return;
+    }
+    Runnable check =
+        () -> {
+          try {
+            action.run();
+          } catch (Throwable fault) {
+            call.recorder.faults.report("Counting another library's model call", fault);
+          }
+        };
+    call.hasCheck = true;
+    call.owner.children().addCheck(call, check);
   }
 
   /** Returns what the context's span knows of calls below it, if it is an open foreign one. */

@@ -13,6 +13,8 @@ import dev.spanmint.content.Fields;
 import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import dev.spanmint.semconv.GenAiAttributes.GenAiToolTypeValues;
 import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.context.Context;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code execute_tool} span. */
@@ -136,6 +138,7 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     private String type = GenAiToolTypeValues.FUNCTION;
     private @Nullable String description;
     private @Nullable String callId;
+    private @Nullable String knownAs;
 
     Builder(Recorder recorder, String name) {
       super(recorder);
@@ -158,6 +161,17 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     public Builder callId(@Nullable String id) {
       this.callId = id;
       return this;
+    }
+
+    /** Gives a framework's name for the tool, if it differs, so that the two share one span. */
+    public Builder knownAs(String name) {
+      this.knownAs = name;
+      return this;
+    }
+
+    @Override
+    @Nullable Span offeredIn(Context parent) {
+      return ForeignToolSpan.take(parent, knownAs != null ? knownAs : name);
     }
 
     @Override

@@ -242,9 +242,12 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
   }
 
   private Span startSpan(TypedSpanBuilder<S, ?> builder) {
-    SpanBuilder spanBuilder =
-        recorder.tracer.spanBuilder(spanName()).setParent(context).setSpanKind(kind());
-    starting = spanBuilder;
+    Span offered = builder.offeredIn(context);
+    if (offered == null) {
+      starting = recorder.tracer.spanBuilder(spanName()).setParent(context).setSpanKind(kind());
+    } else {
+      span = offered.updateName(spanName());
+    }
     describe();
     Turn turn = Turn.in(context);
     write(GEN_AI_CONVERSATION_ID, turn.conversation());
@@ -252,7 +255,7 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
     if (builder.attributes != null) {
       builder.attributes.setOn(this, false);
     }
-    return spanBuilder.startSpan();
+    return starting == null ? span : starting.startSpan();
   }
 
   /** Takes one element of a lazy result. */

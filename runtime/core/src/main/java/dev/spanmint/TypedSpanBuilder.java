@@ -9,6 +9,7 @@ import dev.spanmint.internal.lifetime.TracedIterator;
 import dev.spanmint.internal.lifetime.TracedPublisher;
 import dev.spanmint.internal.lifetime.TracedStreams;
 import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
 import java.util.Iterator;
@@ -44,6 +45,11 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
 
   /** Returns the span of this kind that records nothing. */
   abstract S noopSpan();
+
+  /** Returns another library's span for the same work, to be used in place of a new one. */
+  @Nullable Span offeredIn(Context parent) {
+    return null;
+  }
 
   /** Gives the parent, and the conversation and totals that go with it, in place of the current. */
   public final B parent(Context parent) {

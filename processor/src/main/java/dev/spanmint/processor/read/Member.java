@@ -2,6 +2,7 @@ package dev.spanmint.processor.read;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -18,8 +19,9 @@ import javax.lang.model.type.TypeMirror;
  */
 public record Member(
     List<ExecutableElement> declarations, ExecutableType type, List<? extends TypeMirror> thrown) {
+  private static final String SPRING_TOOL = "org.springframework.ai.tool.annotation.Tool";
   private static final Set<String> FOREIGN_TOOLS =
-      Set.of("org.springframework.ai.tool.annotation.Tool", "dev.langchain4j.agent.tool.Tool");
+      Set.of(SPRING_TOOL, "dev.langchain4j.agent.tool.Tool");
 
   /** A member that overrides nothing and inherits no type arguments. */
   static Member of(ExecutableElement method) {
@@ -52,6 +54,15 @@ public record Member(
     return declarations.stream()
         .flatMap(each -> AnnotationUse.on(each).stream())
         .anyMatch(use -> FOREIGN_TOOLS.contains(use.name()));
+  }
+
+  /** The name under which Spring AI offers it to a model, if it does. */
+  public Optional<String> springToolName() {
+    return declarations.stream()
+        .flatMap(each -> AnnotationUse.on(each).stream())
+        .filter(use -> use.name().equals(SPRING_TOOL))
+        .map(use -> use.text("name").isBlank() ? Mirrors.name(method()) : use.text("name"))
+        .findFirst();
   }
 
   /** The types of its result, parameters and exceptions, and the bounds of its type variables. */

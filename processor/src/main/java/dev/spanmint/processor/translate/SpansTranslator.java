@@ -8,6 +8,7 @@ import dev.spanmint.processor.model.Argument;
 import dev.spanmint.processor.model.EncodedType;
 import dev.spanmint.processor.model.GeneratedNames;
 import dev.spanmint.processor.model.ResultReader;
+import dev.spanmint.processor.model.SpanDeclaration;
 import dev.spanmint.processor.model.SpanHelper;
 import dev.spanmint.processor.model.SpanKind;
 import dev.spanmint.processor.model.SpansClass;
@@ -87,12 +88,22 @@ final class SpansTranslator {
         helperName(method, hidesType),
         KotlinMember.plainName(method.member().method()),
         method.span().declaration(),
+        knownAs(method),
         declare(nameable),
         method.parameters().stream().map(parameter -> argument(parameter, method)).toList(),
         isVarargs,
         reader(method),
         method.redaction().isPresent() || KotlinShapes.isUnit(method.result()),
         encoders.addFor(contentTypes(method)));
+  }
+
+  private static Optional<String> knownAs(DeclaredMethod method) {
+    SpanDeclaration span = method.span().declaration();
+    return method
+        .member()
+        .springToolName()
+        .filter(
+            name -> span.kind() == SpanKind.TOOL && !name.equals(span.value("name").orElse("")));
   }
 
   /** The method's name, unless that would clash with {@code Object} or with an overload. */

@@ -115,6 +115,7 @@ final class SpansWriter {
     if (helper.span().kind() == SpanKind.AGENT && !model.tools().isEmpty()) {
       chain.add("\n.toolDefinitions($L)", field(TOOLS, model.header().name().simpleName(), helper));
     }
+    helper.knownAs().ifPresent(name -> chain.add("\n.knownAs($S)", name));
     helper.arguments().forEach(argument -> addArgument(chain, argument));
     addContent(chain, helper);
     helper.reader().ifPresent(reader -> addReader(chain, reader, helper, opening.span()));
