@@ -1,11 +1,13 @@
 package dev.spanmint.reactor;
 
+import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.ContextKey;
 import org.jspecify.annotations.Nullable;
 import reactor.core.CoreSubscriber;
 import reactor.core.Scannable;
 import reactor.core.scheduler.Schedulers;
+import reactor.util.context.ContextView;
 
 /**
  * Carries a subscription's span to the work inside it, on whichever thread that runs.
@@ -21,16 +23,22 @@ final class Propagation {
   private static final ContextKey<Boolean> IN_SUBSCRIPTION = ContextKey.named("spanmint-reactor");
   private static final int MAX_OPERATORS = 10_000;
 
+  private static final boolean HAS_MICROMETER = registerWithMicrometer();
+
   static {
     Schedulers.onScheduleHook(KEY, Propagation::inItsSpan);
-    try {
-      SubscriptionAccessor.register();
-    } catch (NoClassDefFoundError expected) {
-      // Micrometer's context-propagation library is optional.
-    }
   }
 
   private Propagation() {}
+
+  private static boolean registerWithMicrometer() {
+    try {
+      SubscriptionAccessor.register();
+      return true;
+    } catch (NoClassDefFoundError optionalLibraryMissing) {
+      return false;
+    }
+  }
 
   static Context mark(Context context) {
     return context.with(IN_SUBSCRIPTION, true);
@@ -44,7 +52,13 @@ final class Propagation {
 
   /** Returns the context that a subscriber subscribes in. */
   static Context contextOf(CoreSubscriber<?> subscriber) {
-    return subscriber.currentContext().<Context>getOrEmpty(KEY).orElseGet(Context::current);
+    ContextView reactorContext = subscriber.currentContext();
+    if (reactorContext.hasKey(KEY)) {
+      return reactorContext.get(KEY);
+    }
+    return HAS_MICROMETER && !Span.current().getSpanContext().isValid()
+        ? Observations.contextOf(reactorContext)
+        : Context.current();
   }
 
   /** As {@link #contextOf}, but a subscriber that serves several subscriptions gets none's. */

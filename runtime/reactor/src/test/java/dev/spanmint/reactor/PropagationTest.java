@@ -19,6 +19,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Flux;
@@ -76,8 +77,9 @@ class PropagationTest extends Traces {
     Hooks.enableAutomaticContextPropagation();
 
     agent("c-1", viaForeignThread(Flux.range(1, 3)).map(this::tool)).blockLast(WAIT);
+    agent("c-2", Flux.range(1, 3).delaySequence(MOMENT).map(this::tool)).blockLast(WAIT);
 
-    assertThreeToolsUnderTheAgent();
+    assertThat(spans("invoke_agent a")).hasSize(2).allSatisfy(agent -> assertToolsUnder(agent, 3));
   }
 
   @Test
@@ -127,14 +129,20 @@ class PropagationTest extends Traces {
   }
 
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void sharedSourceDoesNotLendItsFirstSubscribersConversation(boolean traced) {
+  @CsvSource({"false, false,", "true, false,", "false, true, c-2", "true, true, c-2"})
+  void sharedSourceDoesNotLendItsFirstSubscribersConversation(
+      boolean traced, boolean automatic, String expected) {
+    if (automatic) {
+      Hooks.enableAutomaticContextPropagation();
+    }
     CountDownLatch bothWaiting = new CountDownLatch(1);
     Mono<Boolean> fetch =
         Mono.fromCallable(() -> bothWaiting.await(60, TimeUnit.SECONDS))
             .subscribeOn(boundedElastic());
-    Mono<Boolean> token =
+    Mono<Boolean> cached =
         (traced ? ReactorTracing.mono(spanmint.step("s"), step -> fetch) : fetch).cache();
+    // Automatic propagation restores each subscriber's own context only at such an operator.
+    Mono<Boolean> token = automatic ? cached.contextWrite(context -> context) : cached;
     agent("c-1", token.flux()).subscribe();
     CompletableFuture<Boolean> second =
         agent("c-2", token.map(this::tool).flux()).last().toFuture();
@@ -142,7 +150,8 @@ class PropagationTest extends Traces {
     bothWaiting.countDown();
 
     assertThat(second).succeedsWithin(WAIT);
-    assertThat(span("execute_tool t").getAttributes().get(GEN_AI_CONVERSATION_ID)).isNull();
+    assertThat(span("execute_tool t").getAttributes().get(GEN_AI_CONVERSATION_ID))
+        .isEqualTo(expected);
   }
 
   private <T> Flux<T> agent(String conversation, Flux<T> work) {
