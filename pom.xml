@@ -38,6 +38,7 @@
     <module>samples</module>
     <module>runtime/reactor</module>
     <module>runtime/langchain4j</module>
+    <module>runtime/spring-boot</module>
   </modules>
 
   <properties>

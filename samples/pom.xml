@@ -24,6 +24,8 @@
     <module>weather-agent</module>
     <module>support-flow</module>
     <module>kotlin-agent</module>
+    <module>spring-agent</module>
+    <module>spring-boot-3</module>
   </modules>
 
   <properties>

@@ -1,0 +1,139 @@
+package dev.spanmint.springboot;
+
+import dev.spanmint.Spanmint;
+import dev.spanmint.SpanmintBuilder;
+import dev.spanmint.langchain4j.LangChain4jTracing;
+import dev.spanmint.langchain4j.SpanmintModelListener;
+import dev.spanmint.sdk.SpanmintSpanProcessor;
+import io.micrometer.tracing.Tracer;
+import io.micrometer.tracing.handler.TracingObservationHandler;
+import io.micrometer.tracing.otel.bridge.OtelCurrentTraceContext;
+import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.sdk.trace.SpanProcessor;
+import io.opentelemetry.sdk.trace.samplers.Sampler;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.ai.chat.observation.ChatModelObservationContext;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.annotation.Order;
+import org.springframework.core.env.Environment;
+
+/**
+ * Makes a {@link Spanmint} from the application's {@link OpenTelemetry}, and traces the beans that
+ * have Spanmint's annotations.
+ */
+@AutoConfiguration(
+    beforeName = {
+      "org.springframework.boot.actuate.autoconfigure.tracing.OpenTelemetryTracingAutoConfiguration",
+      "org.springframework.boot.micrometer.tracing.opentelemetry.autoconfigure.OpenTelemetryTracingAutoConfiguration"
+    })
+@EnableConfigurationProperties(SpanmintProperties.class)
+public final class SpanmintAutoConfiguration {
+  private static final String ATTRIBUTE_LENGTH_LIMIT =
+      "management.opentelemetry.tracing.limits.max-attribute-value-length";
+
+  SpanmintAutoConfiguration() {}
+
+  @Bean
+  @ConditionalOnMissingBean
+  Spanmint spanmint(
+      SpanmintProperties properties,
+      ObjectProvider<OpenTelemetry> openTelemetry,
+      ObjectProvider<SpanmintCustomizer> customizers,
+      Environment environment) {
+    if (!properties.enabled()) {
+      return Spanmint.noop();
+    }
+    SpanmintBuilder builder =
+        Spanmint.builder(openTelemetry.getIfAvailable(SpanmintAutoConfiguration::missing));
+    properties.applyTo(
+        builder, environment.getProperty(ATTRIBUTE_LENGTH_LIMIT, Integer.class, Integer.MAX_VALUE));
+    customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
+    return builder.build();
+  }
+
+  private static OpenTelemetry missing() {
+    LogFactory.getLog(SpanmintAutoConfiguration.class)
+        .warn(
+            "Spanmint records nothing, since there is no OpenTelemetry bean. Add"
+                + " spring-boot-starter-opentelemetry (on Boot 3, spring-boot-starter-actuator and"
+                + " micrometer-tracing-bridge-otel), declare the bean, or set"
+                + " spanmint.enabled=false.");
+    return OpenTelemetry.noop();
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnBooleanProperty(name = "spanmint.enabled", matchIfMissing = true)
+  static class Tracing {
+    @Bean
+    static TracedBeans spanmintTracedBeans() {
+      return new TracedBeans();
+    }
+
+    @Bean
+    SpanProcessor spanmintSpanProcessor() {
+      return SpanmintSpanProcessor.create();
+    }
+
+    /** Boot samples one trace in ten, and the cost counter must see the calls of all. */
+    @Bean
+    @ConditionalOnBooleanProperty(name = "spanmint.metrics", matchIfMissing = true)
+    static BeanPostProcessor spanmintSampling() {
+      return new BeanPostProcessor() {
+        @Override
+        public Object postProcessAfterInitialization(Object bean, String name) {
+          return name.equals("otelSampler") && bean instanceof Sampler sampler
+              ? SpanmintSpanProcessor.recordingUnsampled(sampler)
+              : bean;
+        }
+      };
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(OtelCurrentTraceContext.class)
+  @ConditionalOnBooleanProperty(name = "spanmint.enabled", matchIfMissing = true)
+  static class Micrometer {
+    @Bean
+    @ConditionalOnMissingBean
+    OtelCurrentTraceContext spanmintCurrentTraceContext() {
+      return new SpanmintTraceContext();
+    }
+
+    @Bean
+    OtherObservations spanmintOtherObservations() {
+      return new OtherObservations();
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass({OtelCurrentTraceContext.class, ChatModelObservationContext.class})
+  @ConditionalOnBooleanProperty(name = "spanmint.enabled", matchIfMissing = true)
+  static class SpringAi {
+    /** Just ahead of Boot's default handler, and so behind an application's own. */
+    private static final int ORDER = Integer.MAX_VALUE - 1001;
+
+    @Bean
+    @Order(ORDER)
+    TracingObservationHandler<?> spanmintSpringAiHandler(ObjectProvider<Tracer> tracer) {
+      return new SpringAiHandler(tracer.getIfAvailable(() -> Tracer.NOOP));
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(LangChain4jTracing.class)
+  static class LangChain4j {
+    @Bean
+    @ConditionalOnMissingBean
+    SpanmintModelListener spanmintModelListener(Spanmint spanmint) {
+      return LangChain4jTracing.listener(spanmint);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.spanmint.springboot;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spanmint.Spanmint;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.scope.ScopedObject;
+import org.springframework.aop.support.AopUtils;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.config.NamedBeanHolder;
+import org.springframework.beans.factory.support.AbstractAutowireCapableBeanFactory;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+
+/** Sees to it that each bean with Spanmint's annotations is either traced or reported. */
+final class TracedBeans
+    implements BeanFactoryPostProcessor, BeanPostProcessor, SmartInitializingSingleton {
+  @SuppressWarnings("NullAway.Init") // Spring sets both before it makes any bean.
+  private ConfigurableListableBeanFactory beans;
+
+  @SuppressWarnings("NullAway.Init")
+  private UntracedReport report;
+
+  @Override
+  public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
+    this.beans = beans;
+    report = new UntracedReport(beans);
+    if (beans instanceof AbstractAutowireCapableBeanFactory factory) {
+      factory.setInstantiationStrategy(
+          new TracingInstantiation(factory.getInstantiationStrategy(), this::spanmintFor));
+    }
+  }
+
+  @Override
+  public Object postProcessAfterInitialization(Object bean, String name) {
+    Class<?> type = AopUtils.getTargetClass(bean);
+    List<Class<?>> annotated = AnnotatedTypes.of(type);
+    if (annotated.isEmpty() || bean instanceof ScopedObject) {
+      return bean;
+    }
+    if (Wrappers.isWrapper(type)) {
+      report.traced(name);
+      return bean;
+    }
+    return wrapped(bean, name)
+        .orElseGet(
+            () -> {
+              report.untraced(name, ClassUtils.getUserClass(type), annotated);
+              return bean;
+            });
+  }
+
+  @Override
+  public void afterSingletonsInstantiated() {
+    report.publish();
+  }
+
+  /**
+   * A proxy of one interface, such as an AI service, is known by no type that its wrapper lacks.
+   */
+  private Optional<Object> wrapped(Object bean, String name) {
+    Class<?>[] interfaces = bean.getClass().getInterfaces();
+    if (!Proxy.isProxyClass(bean.getClass()) || interfaces.length != 1) {
+      return Optional.empty();
+    }
+    return Wrappers.of(interfaces[0])
+        .map(wrapper -> ReflectionUtils.findMethod(wrapper, "wrap", Spanmint.class, interfaces[0]))
+        .map(wrap -> invoke(wrap, spanmintFor(name), bean));
+  }
+
+  private static Object invoke(Method wrap, Spanmint spanmint, Object bean) {
+    ReflectionUtils.makeAccessible(wrap);
+    return requireNonNull(ReflectionUtils.invokeMethod(wrap, null, spanmint, bean));
+  }
+
+  /** The dependency is registered, so that the bean is shut down before the SDK is. */
+  private Spanmint spanmintFor(@Nullable String bean) {
+    NamedBeanHolder<Spanmint> spanmint = beans.resolveNamedBean(Spanmint.class);
+    if (bean != null) {
+      beans.registerDependentBean(spanmint.getBeanName(), bean);
+    }
+    return spanmint.getBeanInstance();
+  }
+}

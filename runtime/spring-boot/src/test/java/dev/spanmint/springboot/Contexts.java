@@ -1,0 +1,25 @@
+package dev.spanmint.springboot;
+
+import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.sdk.OpenTelemetrySdk;
+import io.opentelemetry.sdk.trace.SdkTracerProvider;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+
+/** Small application contexts with the auto-configuration. */
+abstract class Contexts {
+  final Recording recording = new Recording();
+
+  final ApplicationContextRunner withoutOpenTelemetry =
+      new ApplicationContextRunner()
+          .withConfiguration(AutoConfigurations.of(SpanmintAutoConfiguration.class));
+
+  final ApplicationContextRunner runner =
+      withoutOpenTelemetry.withBean(
+          OpenTelemetry.class,
+          () ->
+              OpenTelemetrySdk.builder()
+                  .setTracerProvider(
+                      SdkTracerProvider.builder().addSpanProcessor(recording).build())
+                  .build());
+}

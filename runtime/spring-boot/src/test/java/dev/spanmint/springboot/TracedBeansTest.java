@@ -1,0 +1,218 @@
+package dev.spanmint.springboot;
+
+import static io.opentelemetry.sdk.testing.assertj.OpenTelemetryAssertions.assertThat;
+
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.listener.ChatModelListener;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.service.AiServices;
+import dev.spanmint.Spanmint;
+import dev.spanmint.annotations.Agent;
+import dev.spanmint.annotations.ManualSpans;
+import dev.spanmint.annotations.Tool;
+import dev.spanmint.springboot.shop.Shop;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.boot.test.context.FilteredClassLoader;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Primary;
+import org.springframework.core.OverridingClassLoader;
+
+@ExtendWith(OutputCaptureExtension.class)
+@SuppressWarnings("spanmint:UntracedInstance")
+class TracedBeansTest extends Contexts {
+  private final ApplicationContextRunner strict =
+      runner.withPropertyValues("spanmint.untraced-beans=fail");
+  private final ApplicationContextRunner shop =
+      strict.withUserConfiguration(Shop.class).withPropertyValues("greeting=Hello");
+
+  @Test
+  void scannedServiceIsTracedAndKeepsItsWiring() {
+    shop.run(
+        context -> {
+          assertThat(context.getBean("desk", Shop.Clerk.class).serve())
+              .isEqualTo("Hello GBP air open tx=true");
+
+          assertThat(recording.span("execute_tool price"))
+              .hasParent(recording.span("invoke_agent"));
+          assertThat(recording.span("execute_tool ship")).hasParent(recording.span("invoke_agent"));
+          assertThat(context).hasSingleBean(Shop.Clerk.class);
+        });
+  }
+
+  @Test
+  void prototypeTakesExplicitArguments() {
+    shop.run(
+        context -> {
+          assertThat(context.getBean(Shop.Basket.class, 3).count()).isEqualTo(3);
+
+          assertThat(recording.spans("execute_tool count")).hasSize(1);
+        });
+  }
+
+  @Test
+  void scopedProxyReachesATracedTarget() {
+    shop.run(
+        context -> {
+          context.getBean(Shop.Till.class).ring();
+
+          assertThat(recording.spans("execute_tool ring")).hasSize(1);
+        });
+  }
+
+  @Test
+  void disablingLeavesBeansAsTheyAre() {
+    shop.withPropertyValues("spanmint.enabled=false")
+        .run(
+            context -> {
+              assertThat(context.getBean(Shop.Basket.class, 3))
+                  .isExactlyInstanceOf(Shop.Basket.class);
+              assertThat(context.getBean(Spanmint.class).isNoop()).isTrue();
+            });
+  }
+
+  @Test
+  void aiServiceIsWrappedAndItsModelHeard() {
+    strict
+        .withUserConfiguration(AiService.class)
+        .run(
+            context -> {
+              assertThat(context.getBean(Greeter.class).greet("Ada")).isEqualTo("Hi");
+
+              assertThat(recording.span("chat")).hasParent(recording.span("invoke_agent greet"));
+            });
+  }
+
+  @Test
+  void beanMadeByNewIsReportedWithTheFix(CapturedOutput log) {
+    runner.withUserConfiguration(MadeByNew.class).run(c -> assertThat(c).hasNotFailed());
+
+    assertThat(log)
+        .containsOnlyOnce("Bean 'dice' (" + Dice.class.getName() + ")")
+        .contains("In its @Bean method, return new TracedDice(spanmint, ...)");
+  }
+
+  @Test
+  void reportCanBeSilenced(CapturedOutput log) {
+    runner
+        .withUserConfiguration(MadeByNew.class)
+        .withPropertyValues("spanmint.untraced-beans=ignore")
+        .run(context -> assertThat(context).hasSingleBean(Dice.class));
+
+    assertThat(log).doesNotContain("records no spans");
+  }
+
+  @Test
+  void missingProcessorIsNamed() throws ClassNotFoundException {
+    ClassLoader withoutWrappers = new FilteredClassLoader(TracedDice.class);
+    ClassLoader loader =
+        new OverridingClassLoader(withoutWrappers) {
+          @Override
+          protected boolean isEligibleForOverriding(String name) {
+            return name.equals(Dice.class.getName());
+          }
+
+          @Override
+          public Class<?> loadClass(String name) throws ClassNotFoundException {
+            return isEligibleForOverriding(name)
+                ? super.loadClass(name)
+                : withoutWrappers.loadClass(name);
+          }
+        };
+
+    assertRefused(
+        loader.loadClass(Dice.class.getName()), "put spanmint-processor on the annotation");
+  }
+
+  @Test
+  void inheritedAnnotationsAreReported() {
+    assertRefused(LoadedDice.class, "It only inherits them from Dice: repeat one on LoadedDice");
+    assertRefused(Polite.class, "Return TracedTracedBeansTest_Greeter.wrap(spanmint, ...)");
+  }
+
+  @Test
+  void beansThatAreTracedByHandAreNotReported() {
+    strict
+        .withBean(Polite.class)
+        .withBean(Manual.class)
+        .withUserConfiguration(ByHand.class)
+        .run(
+            context -> {
+              context.getBean(Greeter.class).greet("Ada");
+              context.getBean(Dice.class).roll();
+
+              assertThat(recording.spans("")).hasSize(2);
+            });
+  }
+
+  private void assertRefused(Class<?> bean, String fix) {
+    strict
+        .withBean("suspect", bean)
+        .run(context -> assertThat(context).getFailure().hasMessageContainingAll("'suspect'", fix));
+  }
+
+  static class LoadedDice extends Dice {}
+
+  @ManualSpans
+  static final class Manual {
+    @Tool
+    void work() {}
+  }
+
+  interface Greeter {
+    @Agent
+    String greet(String name);
+  }
+
+  static class Polite implements Greeter {
+    @Override
+    public String greet(String name) {
+      return "Hello";
+    }
+  }
+
+  static class MadeByNew {
+    @Bean
+    Dice dice() {
+      return new Dice();
+    }
+  }
+
+  static class ByHand {
+    @Bean
+    Dice dice(Spanmint spanmint) {
+      return new TracedDice(spanmint);
+    }
+
+    @Bean
+    @Primary
+    Greeter greeter(Spanmint spanmint, Polite polite) {
+      return TracedTracedBeansTest_Greeter.wrap(spanmint, polite);
+    }
+  }
+
+  static class AiService {
+    @Bean
+    Greeter greeter(List<ChatModelListener> listeners) {
+      return AiServices.create(
+          Greeter.class,
+          new ChatModel() {
+            @Override
+            public ChatResponse doChat(ChatRequest request) {
+              return ChatResponse.builder().aiMessage(AiMessage.from("Hi")).build();
+            }
+
+            @Override
+            public List<ChatModelListener> listeners() {
+              return listeners;
+            }
+          });
+    }
+  }
+}
