@@ -277,6 +277,15 @@ class DiagnosticsTest {
   @Test
   void namesThatAreTaken() throws IOException {
     assertDiagnostics(
+        source(
+            "Api",
+            """
+            interface Api {
+              @Tool void wrap(String gift);
+              // [NameClash] has the signature of its decorator's own wrap method
+              Api wrap(Spanmint spanmint, Api other);
+            }
+            """),
         source("A", "class A { static class B { @Tool void a() {} } }"),
         source(
             "A_B",

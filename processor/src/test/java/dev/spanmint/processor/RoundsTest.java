@@ -87,6 +87,17 @@ class RoundsTest {
     assertThat(trace.names()).containsExactly("execute_tool self");
   }
 
+  /** javac 17 hides the whole of such a type, where ecj and javac 25 tell its parts. */
+  @Test
+  void aSignatureMayNameItsOwnWrapperWithTypeArguments() {
+    Ecj.Result result =
+        Ecj.compile(source("Box", "class Box<T> { @Tool TracedBox<T> self() { return null; } }"));
+
+    assertThat(result.errors()).isEmpty();
+    assertThat(result.build().sources().values())
+        .anyMatch(text -> text.contains("TracedBox<T> self()"));
+  }
+
   @Test
   void aTypeThatNeverAppearsIsJavacsOwnError() {
     Compilation compilation =

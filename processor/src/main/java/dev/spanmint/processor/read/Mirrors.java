@@ -86,6 +86,7 @@ public final class Mirrors {
   public static List<? extends TypeMirror> children(TypeMirror type) {
     return switch (kind(type)) {
       case ARRAY -> List.of(((ArrayType) type).getComponentType());
+      case ERROR -> ((DeclaredType) type).getTypeArguments();
       case INTERSECTION -> ((IntersectionType) type).getBounds();
       case WILDCARD ->
           Stream.of(((WildcardType) type).getExtendsBound(), ((WildcardType) type).getSuperBound())

@@ -73,7 +73,9 @@ final class TypeNames {
         switch (Mirrors.kind(type)) {
           case ARRAY -> ArrayTypeName.of(children(type, written, omitted).get(0));
           case DECLARED -> declared(type, children(type, written, Set.of()));
-          case ERROR -> compilation.generatedClass(type, origin);
+          case ERROR ->
+              parameterized(
+                  compilation.generatedClass(type, origin), children(type, written, Set.of()));
           case TYPEVAR -> TypeVariableName.get(variableName((TypeVariable) type));
           case WILDCARD -> wildcard((WildcardType) type, children(type, written, Set.of()));
           default -> TypeName.get(type);
@@ -151,10 +153,13 @@ final class TypeNames {
       return ((ParameterizedTypeName) children.get(last))
           .nestedClass(Mirrors.name(element), children.subList(0, last));
     }
-    ClassName raw = ClassName.get(element);
-    return children.isEmpty()
+    return parameterized(ClassName.get(element), children);
+  }
+
+  private static TypeName parameterized(ClassName raw, List<TypeName> arguments) {
+    return arguments.isEmpty()
         ? raw
-        : ParameterizedTypeName.get(raw, children.toArray(TypeName[]::new));
+        : ParameterizedTypeName.get(raw, arguments.toArray(TypeName[]::new));
   }
 
   private static TypeName wildcard(WildcardType type, List<TypeName> bounds) {

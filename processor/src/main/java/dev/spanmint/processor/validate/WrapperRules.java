@@ -47,6 +47,9 @@ final class WrapperRules {
       checkLifetime(method);
     }
     declarations.forwarded().forEach(this::checkForeignTool);
+    if (declarations.isInterface()) {
+      declarations.repeatedMembers().forEach(this::checkFactoryName);
+    }
     if (ofType.isEmpty()) {
       type.getTypeParameters().forEach(variable -> checkAccess(variable.getBounds(), type));
       declarations.repeatedMembers().stream()
@@ -118,6 +121,20 @@ final class WrapperRules {
                     ("%s %s, so the wrapper cannot repeat it, and the framework that reads its @Tool"
                             + " would not find it there. %s.")
                         .formatted(describe(member.method()), obstacle.cause(), obstacle.fix())));
+  }
+
+  private void checkFactoryName(Member member) {
+    List<String> parameters =
+        member.type().getParameterTypes().stream().map(Mirrors::className).toList();
+    if (member.method().getSimpleName().contentEquals("wrap")
+        && parameters.equals(
+            List.of("dev.spanmint.Spanmint", type.getQualifiedName().toString()))) {
+      report.add(
+          Problem.NAME_CLASH,
+          member.method(),
+          "%s has the signature of its decorator's own wrap method. Rename it, or make it static."
+              .formatted(describe(member.method())));
+    }
   }
 
   private void checkAccess(List<? extends TypeMirror> signature, Element user) {
