@@ -26,6 +26,7 @@
     <module>kotlin-agent</module>
     <module>spring-agent</module>
     <module>spring-boot-3</module>
+    <module>docs</module>
   </modules>
 
   <properties>
