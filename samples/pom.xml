@@ -27,6 +27,7 @@
     <module>spring-agent</module>
     <module>spring-boot-3</module>
     <module>docs</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

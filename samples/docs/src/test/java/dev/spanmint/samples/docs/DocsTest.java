@@ -70,8 +70,9 @@ class DocsTest {
 
   private static Stream<Found> matches(Pattern pattern) throws IOException {
     List<Found> found = new ArrayList<>();
-    try (Stream<Path> top = Files.list(ROOT); Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
- Stream<Path> pages = Stream.concat(top, docs);
+    try (Stream<Path> top = Files.list(ROOT);
+        Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+      Stream<Path> pages = Stream.concat(top, docs);
       for (Path page : pages.filter(file -> file.toString().endsWith(".md")).sorted().toList()) {
         pattern
             .matcher(Files.readString(page))
