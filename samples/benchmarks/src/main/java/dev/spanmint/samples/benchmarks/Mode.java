@@ -44,7 +44,7 @@ public enum Mode {
 
   /** Lets each ended span escape, as a real processor does. */
   private static final class Sink implements SpanProcessor {
-    private final ThreadLocal<ReadableSpan> last = new ThreadLocal<>();
+    private static final ThreadLocal<ReadableSpan> LAST = new ThreadLocal<>();
 
     @Override
     public void onStart(Context parent, ReadWriteSpan span) {}
@@ -56,7 +56,7 @@ public enum Mode {
 
     @Override
     public void onEnd(ReadableSpan span) {
-      last.set(span);
+      LAST.set(span);
     }
 
     @Override

@@ -22,7 +22,8 @@ public class ObservedAssistant extends Assistant {
     if (withTimers) {
       registry
           .observationConfig()
-          .observationHandler(new DefaultMeterObservationHandler(new SimpleMeterRegistry()));
+          .observationHandler(
+              DefaultMeterObservationHandler.builder(new SimpleMeterRegistry()).build());
     }
     return new ObservedAspect(registry);
   }
