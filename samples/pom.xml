@@ -28,6 +28,7 @@
     <module>spring-boot-3</module>
     <module>docs</module>
     <module>benchmarks</module>
+    <module>soak</module>
   </modules>
 
   <properties>
