@@ -33,6 +33,8 @@ public final class Telemetry {
   public static AutoConfiguredOpenTelemetrySdkBuilder configure(
       String serviceName, SpanExporter trees) {
     return AutoConfiguredOpenTelemetrySdk.builder()
+        // Each sample closes the SDK itself.
+        .disableShutdownHook()
         // The JDK's sender speaks HTTP, but not gRPC.
         .addPropertiesSupplier(
             () ->
