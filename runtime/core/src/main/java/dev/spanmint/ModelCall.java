@@ -41,7 +41,7 @@ final class ModelCall {
   private @Nullable InnerCalls inner;
   private Counted counted = Counted.NOT_YET;
   private boolean closed;
-  private boolean hasNested;
+  private volatile boolean hasNested;
   private long nestedWithoutUsage;
   private @Nullable List<ExtraUsage> extras;
 
@@ -89,9 +89,8 @@ final class ModelCall {
 
   /** Settles with other libraries' spans inside this one, and tells whether they carry usage. */
   boolean closeInner(TypedSpan<?> span) {
-    InnerCalls calls;
-    synchronized (this) {
-      closed = true;
+    if (!ForeignCall.anyFollowed()) { return false; }
+ InnerCalls calls; synchronized (this) { closed = true;
       calls = inner;
     }
     return calls != null && calls.closeOn(span);
@@ -108,7 +107,7 @@ final class ModelCall {
   }
 
   /** Tells whether a span inside this one stands for the same call. */
-  synchronized boolean hasNested() {
+  boolean hasNested() {
     return hasNested;
   }
 

@@ -1,4 +1,5 @@
 package dev.spanmint;
+import java.util.concurrent.ConcurrentHashMap;
 
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_AUDIO_INPUT_TOKENS;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_AUDIO_OUTPUT_TOKENS;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class TokenUsage {
   static final String PREFIX = "gen_ai.usage.";
   static final long UNKNOWN = -1;
-  private static final Pattern MODALITY = Pattern.compile("gen_ai\\.usage\\.(text|image|audio)\\.");
+  private static final String BY_MODALITY = "gen_ai\\.usage\\.(text|image|audio)\\..*";
 
   long input = UNKNOWN;
   long output = UNKNOWN;
@@ -33,7 +34,7 @@ final class TokenUsage {
   boolean estimated;
 
   /** Counts that are shown but not priced, by key. Null while there are none. */
-  private @Nullable Map<String, Object> others;
+  private volatile @Nullable Map<String, Object> others;
 
   boolean isKnown() {
     return input >= 0 || output >= 0;
@@ -59,21 +60,20 @@ final class TokenUsage {
 
   /** Keeps a count that {@link #set} does not know, until it is clear which span carries usage. */
   synchronized void setOther(String key, Object value) {
-    if (others == null) {
-      others = new LinkedHashMap<>();
-    }
-    others.put(key, value);
+    Map<String, Object> existing = others;
+    Map<String, Object> counts = existing != null ? existing : new ConcurrentHashMap<>();
+    counts.put(key, value);
+    others = counts;
   }
 
-  synchronized void writeOthersTo(TypedSpan<?> span) {
-    if (others == null) {
+  void writeOthersTo(TypedSpan<?> span) {
+    Map<String, Object> counts = others;
+    if (counts == null) {
       return;
     }
-    boolean modalities =
-        span.recorder.profiles.usageKeys(span.recorder.conventions) == Conventions.GENAI_0_1;
-    others.forEach(
-        (key, value) -> {
-          if (modalities || !MODALITY.matcher(key).lookingAt()) {
+    boolean modalities = span.recorder.profiles.usageKeys(span.recorder.conventions) == Conventions.GENAI_0_1;
+    counts.forEach((key, value) -> {
+          if (modalities || !key.matches(BY_MODALITY)) {
             writeOther(span, key, value);
           }
         });

@@ -42,7 +42,9 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
   /** Null unless content is being recorded. */
   @Nullable SpanContent content;
 
-  long startNanos;
+  @Nullable BiConsumer<? super S, Object> onResult;
+ boolean redacted;
+ long startNanos;
 
   /** Null until a span below has something to tell. */
   volatile @Nullable Children children;
@@ -50,10 +52,10 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
   private @Nullable SpanBuilder starting;
   private Span span = Span.getInvalid();
   private Context context = Context.root();
-  private @Nullable BiConsumer<? super S, Object> onResult;
+  
 
   @Nullable String errorType;
-  private boolean redacted;
+  
   private boolean ending;
   private boolean ended;
 
@@ -144,7 +146,7 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
     if (result instanceof CompletionStage<?> stage) {
       PendingResult.follow(this, stage);
     } else {
-      finish(Ending.completed(result));
+      finish(Ending.completed(onResult != null || wantsContent() ? result : null));
     }
   }
 
@@ -223,24 +225,26 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
 
   // The life of a span.
 
-  final void open(TypedSpanBuilder<S, ?> builder, Context parentContext) {
+  final void open(Context parentContext, @Nullable DeclaredAttribute<?> attributes) {
     parent = in(parentContext);
     owner = InvocationSpan.atOrAbove(parent);
-    onResult = builder.onResult;
+    
     context = parentContext;
     try {
       join();
-      span = startSpan(builder);
+      span = startSpan(attributes);
       context = context.with(span);
     } catch (Throwable fault) {
       recorder.faults.report("Starting a span", fault);
     }
     starting = null;
-    startNanos = System.nanoTime();
+    // Reading the clock is a tenth of a span's cost, and only metrics and chunks need it.
+ startNanos = recorder.metrics != null || this instanceof ModelSpan ? System.nanoTime() : 0;
     context = context.with(KEY, this);
-    redacted = builder.redactResult;
+    
   }
 
+<<<<<<< HEAD
   private Span startSpan(TypedSpanBuilder<S, ?> builder) {
     Span offered = builder.offeredIn(context);
     if (offered == null) {
@@ -248,12 +252,17 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
     } else {
       span = offered.updateName(spanName());
     }
+=======
+  private Span startSpan(@Nullable DeclaredAttribute<?> attributes) {
+    SpanBuilder spanBuilder =
+        recorder.tracer.spanBuilder(spanName()).setParent(context).setSpanKind(kind());
+    starting = spanBuilder;
+>>>>>>> fc37ba7 (Read the clock only where a duration is needed, and take fewer locks)
     describe();
     Turn turn = Turn.in(context);
     write(GEN_AI_CONVERSATION_ID, turn.conversation());
     write(USER_ID, turn.user());
-    if (builder.attributes != null) {
-      builder.attributes.setOn(this, false);
+    if (attributes != null) { attributes.setOn(this, false);
     }
     return starting == null ? span : starting.startSpan();
   }
@@ -282,7 +291,7 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
     if (below != null) {
       below.endThoseDone();
     }
-    long endNanos = ending.nanoTime();
+    double seconds = recorder.metrics == null ? 0 : (ending.nanoTime() - startNanos) / 1e9;
     Ending outcome = ending;
     try {
       outcome = ending.classified();
@@ -291,7 +300,7 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
       recorder.faults.report("Recording an outcome", fault);
     }
     try {
-      onEnd(outcome, (endNanos - startNanos) / 1e9);
+      onEnd(outcome, seconds);
     } catch (Throwable fault) {
       recorder.faults.report("Recording usage and metrics", fault);
     }

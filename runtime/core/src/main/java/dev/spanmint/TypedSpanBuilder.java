@@ -179,7 +179,10 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
 
   final S startIn(Context parent) {
     S span = newSpan();
-    span.open(this, withIds(ForeignCall.restored(parent)));
+    // The span never sees this builder, which lets the JIT compiler do away with it.
+span.onResult = onResult;
+span.redacted = redactResult;
+span.open(withIds(ForeignCall.restored(parent)), attributes);
     try {
       captureInput(span);
     } catch (Throwable fault) {

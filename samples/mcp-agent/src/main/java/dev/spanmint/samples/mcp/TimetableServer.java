@@ -1,4 +1,5 @@
 package dev.spanmint.samples.mcp;
+import io.opentelemetry.sdk.OpenTelemetrySdk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -33,9 +34,10 @@ public final class TimetableServer {
         new StdioServerTransportProvider(McpJsonDefaults.getMapper(), System.in, System.out);
     System.setOut(new PrintStream(args[0], UTF_8));
 
-    // The SDK flushes from its shutdown hook, when the client stops this process.
-    Spanmint spanmint =
-        Spanmint.builder(Telemetry.start("timetable")).profile(Profile.OPENINFERENCE).build();
+    // Flushes when the client stops this process.
+    OpenTelemetrySdk openTelemetry = Telemetry.start("timetable");
+ Runtime.getRuntime().addShutdownHook(new Thread(openTelemetry::close));
+ Spanmint spanmint = Spanmint.builder(openTelemetry).profile(Profile.OPENINFERENCE).build();
     TimetableServer server = new TimetableServer(spanmint);
     Latency.pause(COLD_START_MILLIS);
 
