@@ -3,6 +3,8 @@ package dev.spanmint;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.logs.LogRecordBuilder;
+import io.opentelemetry.api.logs.Logger;
+import io.opentelemetry.api.logs.LoggerBuilder;
 import io.opentelemetry.api.logs.LoggerProvider;
 import io.opentelemetry.api.logs.Severity;
 import io.opentelemetry.context.Context;
@@ -21,22 +23,23 @@ final class Events {
   /** The core conventions' name, for operations that have none of their own. */
   static final String EXCEPTION = "exception";
 
-  private final io.opentelemetry.api.logs.Logger logger;
+  private final Logger logger;
 
-  private Events(io.opentelemetry.api.logs.Logger logger) {
+  private Events(Logger logger) {
     this.logger = logger;
   }
 
   /** Returns null if log records would go nowhere. */
   static @Nullable Events of(OpenTelemetry openTelemetry, Conventions conventions) {
-    var logger =
-        openTelemetry
-            .getLogsBridge()
-            .loggerBuilder(Recorder.SCOPE_NAME)
+    LoggerBuilder logger = openTelemetry.getLogsBridge().loggerBuilder(Recorder.SCOPE_NAME);
+    if (logger == LoggerProvider.noop().loggerBuilder(Recorder.SCOPE_NAME)) {
+      return null;
+    }
+    return new Events(
+        logger
             .setInstrumentationVersion(Recorder.SCOPE_VERSION)
             .setSchemaUrl(conventions.schemaUrl)
-            .build();
-    return logger == LoggerProvider.noop().get(Recorder.SCOPE_NAME) ? null : new Events(logger);
+            .build());
   }
 
   void emit(String name, Severity severity, Context context, Attributes attributes) {

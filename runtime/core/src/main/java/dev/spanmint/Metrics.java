@@ -38,6 +38,7 @@ import dev.spanmint.semconv.GenAiMetric;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.metrics.Meter;
+import io.opentelemetry.api.metrics.MeterBuilder;
 import io.opentelemetry.api.metrics.MeterProvider;
 import io.opentelemetry.context.Context;
 import java.util.List;
@@ -64,15 +65,17 @@ final class Metrics {
 
   /** Returns null if measurements would go nowhere. */
   static @Nullable Metrics of(OpenTelemetry openTelemetry, Conventions conventions) {
-    Meter meter =
-        openTelemetry
-            .meterBuilder(Recorder.SCOPE_NAME)
+    MeterBuilder meter = openTelemetry.meterBuilder(Recorder.SCOPE_NAME);
+    // Building the meter that does nothing would load dozens of classes.
+    if (meter == MeterProvider.noop().meterBuilder(Recorder.SCOPE_NAME)) {
+      return null;
+    }
+    return new Metrics(
+        meter
             .setInstrumentationVersion(Recorder.SCOPE_VERSION)
             .setSchemaUrl(conventions.schemaUrl)
-            .build();
-    return meter == MeterProvider.noop().get(Recorder.SCOPE_NAME)
-        ? null
-        : new Metrics(meter, conventions);
+            .build(),
+        conventions);
   }
 
   void invocation(

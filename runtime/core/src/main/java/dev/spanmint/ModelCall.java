@@ -89,8 +89,12 @@ final class ModelCall {
 
   /** Settles with other libraries' spans inside this one, and tells whether they carry usage. */
   boolean closeInner(TypedSpan<?> span) {
-    if (!ForeignCall.anyFollowed()) { return false; }
- InnerCalls calls; synchronized (this) { closed = true;
+    if (!ForeignCall.anyFollowed()) {
+      return false;
+    }
+    InnerCalls calls;
+    synchronized (this) {
+      closed = true;
       calls = inner;
     }
     return calls != null && calls.closeOn(span);

@@ -18,7 +18,8 @@ final class SpanNames {
     int slot = (31 * operation.hashCode() + subject.hashCode()) & (SLOTS - 1);
     Name name = recent[slot];
     if (name == null || !name.subject.equals(subject) || !name.operation.equals(operation)) {
-      name = new Name(operation, subject, operation + ' ' + subject);
+      // Not +, whose first use costs a JVM several milliseconds.
+      name = new Name(operation, subject, operation.concat(" ").concat(subject));
       recent[slot] = name;
     }
     return name.joined;

@@ -1,5 +1,4 @@
 package dev.spanmint;
-import java.util.concurrent.ConcurrentHashMap;
 
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_AUDIO_INPUT_TOKENS;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_AUDIO_OUTPUT_TOKENS;
@@ -11,9 +10,8 @@ import static dev.spanmint.semconv.SpanmintAttributes.USAGE_ESTIMATED;
 
 import dev.spanmint.internal.price.Usage;
 import io.opentelemetry.api.common.AttributeKey;
-import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of one model call. Each is the latest that was reported, and inclusive. */
@@ -71,8 +69,10 @@ final class TokenUsage {
     if (counts == null) {
       return;
     }
-    boolean modalities = span.recorder.profiles.usageKeys(span.recorder.conventions) == Conventions.GENAI_0_1;
-    counts.forEach((key, value) -> {
+    boolean modalities =
+        span.recorder.profiles.usageKeys(span.recorder.conventions) == Conventions.GENAI_0_1;
+    counts.forEach(
+        (key, value) -> {
           if (modalities || !key.matches(BY_MODALITY)) {
             writeOther(span, key, value);
           }

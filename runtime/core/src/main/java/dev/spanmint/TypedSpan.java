@@ -43,8 +43,8 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
   @Nullable SpanContent content;
 
   @Nullable BiConsumer<? super S, Object> onResult;
- boolean redacted;
- long startNanos;
+  boolean redacted;
+  long startNanos;
 
   /** Null until a span below has something to tell. */
   volatile @Nullable Children children;
@@ -52,10 +52,9 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
   private @Nullable SpanBuilder starting;
   private Span span = Span.getInvalid();
   private Context context = Context.root();
-  
 
   @Nullable String errorType;
-  
+
   private boolean ending;
   private boolean ended;
 
@@ -228,7 +227,7 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
   final void open(Context parentContext, @Nullable DeclaredAttribute<?> attributes) {
     parent = in(parentContext);
     owner = InvocationSpan.atOrAbove(parent);
-    
+
     context = parentContext;
     try {
       join();
@@ -239,9 +238,8 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
     }
     starting = null;
     // Reading the clock is a tenth of a span's cost, and only metrics and chunks need it.
- startNanos = recorder.metrics != null || this instanceof ModelSpan ? System.nanoTime() : 0;
+    startNanos = recorder.metrics != null || this instanceof ModelSpan ? System.nanoTime() : 0;
     context = context.with(KEY, this);
-    
   }
 
 <<<<<<< HEAD
@@ -262,7 +260,8 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
     Turn turn = Turn.in(context);
     write(GEN_AI_CONVERSATION_ID, turn.conversation());
     write(USER_ID, turn.user());
-    if (attributes != null) { attributes.setOn(this, false);
+    if (attributes != null) {
+      attributes.setOn(this, false);
     }
     return starting == null ? span : starting.startSpan();
   }

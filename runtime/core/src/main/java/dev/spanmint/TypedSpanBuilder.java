@@ -2,6 +2,7 @@ package dev.spanmint;
 
 import static dev.spanmint.semconv.CoreAttributes.USER_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static java.util.Objects.requireNonNull;
 
 import dev.spanmint.content.Encoder;
 import dev.spanmint.content.Fields;
@@ -13,6 +14,7 @@ import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
 import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Flow.Publisher;
 import java.util.function.BiConsumer;
@@ -28,6 +30,12 @@ import org.jspecify.annotations.Nullable;
  * @param <B> the builder's own type
  */
 public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSpanBuilder<S, B>> {
+  static {
+    // HotSpot inlines no setter whose parameter's type this jar has yet to resolve. With capture
+    // off that would be never, and each call would allocate its builder and its lambdas.
+    requireNonNull(List.of(Supplier.class, Encoder.class, BiConsumer.class));
+  }
+
   final Recorder recorder;
   @Nullable Context parent;
   @Nullable DeclaredAttribute<?> attributes;
@@ -180,9 +188,9 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
   final S startIn(Context parent) {
     S span = newSpan();
     // The span never sees this builder, which lets the JIT compiler do away with it.
-span.onResult = onResult;
-span.redacted = redactResult;
-span.open(withIds(ForeignCall.restored(parent)), attributes);
+    span.onResult = onResult;
+    span.redacted = redactResult;
+    span.open(withIds(ForeignCall.restored(parent)), attributes);
     try {
       captureInput(span);
     } catch (Throwable fault) {

@@ -13,7 +13,9 @@ final class FirstSpan {
 
   public static void main(String[] args) {
     OpenTelemetry openTelemetry =
-        OpenTelemetrySdk.builder().setTracerProvider(SdkTracerProvider.builder().build()).build();
+        OpenTelemetrySdk.builder()
+            .setTracerProvider(SdkTracerProvider.builder().addSpanProcessor(new Sink()).build())
+            .build();
     if (args[0].equals("sdk")) {
       Span span =
           openTelemetry

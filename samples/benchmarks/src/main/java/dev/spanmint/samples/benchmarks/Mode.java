@@ -1,14 +1,10 @@
 package dev.spanmint.samples.benchmarks;
 
 import io.opentelemetry.api.OpenTelemetry;
-import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.metrics.SdkMeterProvider;
 import io.opentelemetry.sdk.testing.exporter.InMemoryMetricReader;
-import io.opentelemetry.sdk.trace.ReadWriteSpan;
-import io.opentelemetry.sdk.trace.ReadableSpan;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
-import io.opentelemetry.sdk.trace.SpanProcessor;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
 
 /** What the SDK does with a call. It exports nothing, since that costs the same for all. */
@@ -40,28 +36,5 @@ public enum Mode {
         .setMeterProvider(
             SdkMeterProvider.builder().registerMetricReader(InMemoryMetricReader.create()).build())
         .build();
-  }
-
-  /** Lets each ended span escape, as a real processor does. */
-  private static final class Sink implements SpanProcessor {
-    private static final ThreadLocal<ReadableSpan> LAST = new ThreadLocal<>();
-
-    @Override
-    public void onStart(Context parent, ReadWriteSpan span) {}
-
-    @Override
-    public boolean isStartRequired() {
-      return false;
-    }
-
-    @Override
-    public void onEnd(ReadableSpan span) {
-      LAST.set(span);
-    }
-
-    @Override
-    public boolean isEndRequired() {
-      return true;
-    }
   }
 }

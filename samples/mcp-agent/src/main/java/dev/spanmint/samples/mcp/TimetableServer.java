@@ -1,5 +1,4 @@
 package dev.spanmint.samples.mcp;
-import io.opentelemetry.sdk.OpenTelemetrySdk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,6 +13,7 @@ import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.Tool;
+import io.opentelemetry.sdk.OpenTelemetrySdk;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Map;
@@ -36,8 +36,8 @@ public final class TimetableServer {
 
     // Flushes when the client stops this process.
     OpenTelemetrySdk openTelemetry = Telemetry.start("timetable");
- Runtime.getRuntime().addShutdownHook(new Thread(openTelemetry::close));
- Spanmint spanmint = Spanmint.builder(openTelemetry).profile(Profile.OPENINFERENCE).build();
+    Runtime.getRuntime().addShutdownHook(new Thread(openTelemetry::close));
+    Spanmint spanmint = Spanmint.builder(openTelemetry).profile(Profile.OPENINFERENCE).build();
     TimetableServer server = new TimetableServer(spanmint);
     Latency.pause(COLD_START_MILLIS);
 
