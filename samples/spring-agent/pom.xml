@@ -59,6 +59,12 @@
       <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- Spring AI reads it at run time, and the parent has it only for compiling. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <scope>compile</scope>
+    </dependency>
     <!-- For its stand-in model server. -->
     <dependency>
       <groupId>dev.spanmint</groupId>
