@@ -133,8 +133,6 @@ public final class ForeignCall {
     }
   }
 
-<<<<<<< HEAD
-<<<<<<< HEAD
   /**
    * Has the agent or flow above a span run an action if it is about to end first. That is the
    * chance to {@link #end} a call that is over, but whose library ends its span late.
@@ -156,19 +154,11 @@ public final class ForeignCall {
     call.owner.children().addCheck(call, check);
   }
 
-  /** Returns what the context's span knows of calls below it, if it is an open foreign one. */
-=======
-  static boolean anyFollowed() { return OPEN.isUsed(); }
-
-/** Returns what the context's span knows of calls below it, if it is an open foreign one. */
->>>>>>> fc37ba7 (Read the clock only where a duration is needed, and take fewer locks)
-=======
   static boolean anyFollowed() {
     return OPEN.isUsed();
   }
 
   /** Returns what the context's span knows of calls below it, if it is an open foreign one. */
->>>>>>> 0d075c0 (Let the JIT compiler drop builders, and load less at start-up)
   static @Nullable CallsBelow callsBelow(Context context) {
     ForeignCall call = in(context);
     return call == null ? null : call.below;

@@ -224,14 +224,15 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
 
   // The life of a span.
 
-  final void open(Context parentContext, @Nullable DeclaredAttribute<?> attributes) {
+  final void open(
+      Context parentContext, @Nullable DeclaredAttribute<?> attributes, @Nullable Span offered) {
     parent = in(parentContext);
     owner = InvocationSpan.atOrAbove(parent);
 
     context = parentContext;
     try {
       join();
-      span = startSpan(attributes);
+      span = startSpan(attributes, offered);
       context = context.with(span);
     } catch (Throwable fault) {
       recorder.faults.report("Starting a span", fault);
@@ -242,20 +243,12 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
     context = context.with(KEY, this);
   }
 
-<<<<<<< HEAD
-  private Span startSpan(TypedSpanBuilder<S, ?> builder) {
-    Span offered = builder.offeredIn(context);
+  private Span startSpan(@Nullable DeclaredAttribute<?> attributes, @Nullable Span offered) {
     if (offered == null) {
       starting = recorder.tracer.spanBuilder(spanName()).setParent(context).setSpanKind(kind());
     } else {
       span = offered.updateName(spanName());
     }
-=======
-  private Span startSpan(@Nullable DeclaredAttribute<?> attributes) {
-    SpanBuilder spanBuilder =
-        recorder.tracer.spanBuilder(spanName()).setParent(context).setSpanKind(kind());
-    starting = spanBuilder;
->>>>>>> fc37ba7 (Read the clock only where a duration is needed, and take fewer locks)
     describe();
     Turn turn = Turn.in(context);
     write(GEN_AI_CONVERSATION_ID, turn.conversation());

@@ -190,7 +190,8 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
     // The span never sees this builder, which lets the JIT compiler do away with it.
     span.onResult = onResult;
     span.redacted = redactResult;
-    span.open(withIds(ForeignCall.restored(parent)), attributes);
+    Context context = withIds(ForeignCall.restored(parent));
+    span.open(context, attributes, offeredIn(context));
     try {
       captureInput(span);
     } catch (Throwable fault) {
