@@ -271,6 +271,11 @@
               </ktfmt>
             </kotlin>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <!-- Shared by the client adapters' tests, and no module of its own. -->
+                <include>runtime/client-tests/src/*/java/**/*.java</include>
+              </includes>
               <googleJavaFormat>
                 <version>1.28.0</version>
               </googleJavaFormat>
