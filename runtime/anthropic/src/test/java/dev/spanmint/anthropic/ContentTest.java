@@ -83,6 +83,20 @@ class ContentTest extends ClientFixture {
   }
 
   @Test
+  void aDocumentThatTheServerFetchedIsOnlyItsSize() {
+    String fetched =
+        """
+        {'type':'web_fetch_tool_result','tool_use_id':'s1','content':{'type':'web_fetch_result',
+         'content':{'type':'document','source':{'type':'base64','data':'%s'}}}}
+        """;
+    server.reply(message(MODEL, fetched.formatted("Qk1a".repeat(1_000)), "end_turn", USAGE));
+
+    capturing.messages().create(request().build());
+
+    assertThat(telemetry.everything()).contains("3000 bytes").doesNotContain("Qk1a");
+  }
+
+  @Test
   void aLongStreamIsCutInsideValidJson() throws IOException {
     List<String> events = new ArrayList<>(List.of(START, OPEN_TEXT));
     events.addAll(Collections.nCopies(100, text("\\'😀".repeat(100))));

@@ -140,6 +140,31 @@ class ResponsesTest extends ClientFixture {
   }
 
   @Test
+  void screenshotsGeneratedImagesAndTheKeysOfToolsStayOut() throws IOException {
+    String data = "QUJD".repeat(1_000);
+    String input =
+        """
+        [{'type':'computer_call_output','call_id':'t1',
+          'output':{'type':'computer_screenshot','image_url':'data:image/png;base64,%s'}}]
+        """;
+    String tools =
+        """
+        [{'type':'mcp','server_label':'shop','server_url':'http://127.0.0.1/key-in-url',
+          'authorization':'key-in-tool','headers':{'X-Key':'key-in-tool'}}]
+        """;
+    String drawn = "{'type':'image_generation_call','id':'i1','result':'" + data + "'}";
+    server.reply(response("'status':'completed'", drawn));
+
+    capturing()
+        .responses()
+        .create(ask().input(raw(input.formatted(data))).tools(raw(tools)).build());
+
+    assertThat(telemetry.everything())
+        .contains("computer_screenshot", "3000 bytes", "image_generation")
+        .doesNotContain("QUJD", "key-in");
+  }
+
+  @Test
   void aRequestWithoutAModelIsTraced() {
     server.reply(RESPONSE);
 
