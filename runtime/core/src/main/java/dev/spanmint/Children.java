@@ -14,6 +14,7 @@ final class Children {
   private final Set<PendingResult> pending = new HashSet<>();
   private final Map<ForeignCall, Runnable> checks = new HashMap<>();
   private final Set<Throwable> failures = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Set<Class<?>> copiedFailures = new HashSet<>();
 
   synchronized void add(PendingResult child) {
     pending.add(child);
@@ -49,10 +50,16 @@ final class Children {
     failures.add(failure);
   }
 
+  /** Notes a failure that a child knows only by a copy, so that the original is known by class. */
+  synchronized void failedLike(Throwable copy) {
+    copiedFailures.add(copy.getClass());
+  }
+
   /** Coroutines and fork-join tasks rethrow a copy, whose cause is the original. */
   synchronized boolean haveFailedWith(Throwable failure) {
     Throwable cause = failure.getCause();
     return failures.contains(failure)
+        || copiedFailures.contains(failure.getClass())
         || (cause != null && cause.getClass() == failure.getClass() && failures.contains(cause));
   }
 }

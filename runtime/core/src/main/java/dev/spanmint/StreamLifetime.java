@@ -62,6 +62,18 @@ public final class StreamLifetime {
     end(Ending.failed(failure));
   }
 
+  /**
+   * Ends the span with a copy of an exception that a client keeps to itself. The span above takes
+   * an exception of the same class for the original, and does not record it again.
+   */
+  public void failLike(Throwable copy) {
+    TypedSpan<?> above = Ancestors.nearestOpen(progress.span);
+    if (above != null) {
+      above.children().failedLike(copy);
+    }
+    fail(copy);
+  }
+
   /** Ends the span as cancelled, since the consumer stopped early. */
   public void cancel() {
     end(Ending.CANCELLATION);

@@ -4,8 +4,10 @@ import static dev.spanmint.semconv.CoreAttributes.ERROR_TYPE;
 import static dev.spanmint.semconv.CoreAttributes.SERVER_ADDRESS;
 import static dev.spanmint.semconv.CoreAttributes.SERVER_PORT;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_MODEL;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_STREAM;
+import static dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues.ANTHROPIC;
 
 import com.anthropic.core.http.HttpRequest;
 import com.anthropic.core.http.HttpResponse;
@@ -28,6 +30,8 @@ final class MessageCall extends ClientSpan {
 
   private static final AttributeKey<String> STOP_REASON =
       AttributeKey.stringKey("anthropic.message.stop_reason");
+  private static final AttributeKey<Long> STATUS_CODE =
+      AttributeKey.longKey("http.response.status_code");
 
   private final Spanmint spanmint;
   private final String provider;
@@ -40,6 +44,8 @@ final class MessageCall extends ClientSpan {
   private StreamLifetime lifetime;
   private boolean requestSeen;
   private @Nullable ReplyReader reply;
+  private @Nullable RecordedReply recorded;
+  private volatile @Nullable Throwable thrown;
 
   MessageCall(Spanmint spanmint, String provider, Attributes described, Context parent) {
     this.spanmint = spanmint;
@@ -89,12 +95,24 @@ final class MessageCall extends ClientSpan {
 
   /** Takes the response to an attempt, and returns what the client is to read. */
   synchronized HttpResponse received(HttpResponse response) {
+    RecordedReply recording = new RecordedReply(response);
+    recorded = recording;
     if (response.statusCode() / 100 != 2) {
-      return response;
+      // The client's message names the path that was sent, which a decorated response forgets. It
+      // then names the one that was asked for, and Bedrock and Vertex send another.
+      boolean samePath = ANTHROPIC.equals(described.get(GEN_AI_PROVIDER_NAME));
+      return samePath ? new WatchedResponse(response, recording::watch) : response;
     }
-    lifetime.touch();
-    reply = new ReplyReader(new MessageReply(span), streamed);
-    return new WatchedResponse(response, reply, lifetime);
+    StreamLifetime life = lifetime;
+    life.touch();
+    ReplyReader reader = new ReplyReader(new MessageReply(span), streamed);
+    reply = reader;
+    return new WatchedResponse(response, body -> reader.watch(recording.watch(body), life));
+  }
+
+  /** Takes what an attempt threw, or null if it gave a response. */
+  void threw(@Nullable Throwable failure) {
+    thrown = failure;
   }
 
   @Override
@@ -109,14 +127,30 @@ final class MessageCall extends ClientSpan {
       recordSummary(reported);
     }
     if (status == StatusCode.ERROR) {
+      lifetime.quietly(() -> failWithException(reported));
+      // Neither has any effect if the exception was found.
       span.error(ErrorCodes.errorType(reported.get(ERROR_TYPE)));
-    }
-    if (abandoned) {
+      lifetime.complete();
+    } else if (abandoned) {
       lifetime.abandon();
-    } else if (status != StatusCode.UNSET || (last != null && last.isComplete())) {
+    } else if (status == StatusCode.OK || (last != null && last.isComplete())) {
       lifetime.complete();
     } else {
       lifetime.cancel();
+    }
+  }
+
+  /** Ends the span with what the caller is about to catch, if the last attempt explains it. */
+  private void failWithException(Attributes reported) {
+    Throwable original = thrown;
+    if (original != null) {
+      lifetime.fail(original);
+    } else if (recorded != null
+        && recorded.statusCode() == Objects.requireNonNullElse(reported.get(STATUS_CODE), 0L)) {
+      Throwable copy = recorded.exception(streamed);
+      if (copy != null) {
+        lifetime.failLike(copy);
+      }
     }
   }
 

@@ -2,12 +2,11 @@ package dev.spanmint.anthropic;
 
 import com.anthropic.core.http.Headers;
 import com.anthropic.core.http.HttpResponse;
-import dev.spanmint.StreamLifetime;
-import dev.spanmint.internal.clients.ReplyReader;
 import java.io.InputStream;
+import java.util.function.UnaryOperator;
 
-/** A response whose body is shown to a reader as the client reads it. */
-record WatchedResponse(HttpResponse response, ReplyReader reader, StreamLifetime lifetime)
+/** A response whose body is shown to a watcher as the client reads it. */
+record WatchedResponse(HttpResponse response, UnaryOperator<InputStream> watcher)
     implements HttpResponse {
   @Override
   public int statusCode() {
@@ -21,7 +20,7 @@ record WatchedResponse(HttpResponse response, ReplyReader reader, StreamLifetime
 
   @Override
   public InputStream body() {
-    return reader.watch(response.body(), lifetime);
+    return watcher.apply(response.body());
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +20,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param calls the calls by their request options, one instance of which goes with every attempt;
  *     the context is lost as soon as an asynchronous call changes threads
- * @param listens false for the outermost interceptor, which only notes the call while its context
- *     is current; true for the innermost, which sees what is really sent
+ * @param listens false for the outermost interceptor, which notes the call while its context is
+ *     current and has the last word on what an attempt threw; true for the innermost, which sees
+ *     what is really sent
  */
 record Wiretap(Map<RequestOptions, MessageCall> calls, boolean listens) implements Interceptor {
   /** Returns the application's interceptors between two of these. */
@@ -38,17 +40,23 @@ record Wiretap(Map<RequestOptions, MessageCall> calls, boolean listens) implemen
     return new HttpClient() {
       @Override
       public HttpResponse execute(HttpRequest request, RequestOptions options) {
-        MessageCall call = sending(request, options);
-        HttpResponse response = next.execute(request, options);
-        return call == null ? response : call.received(response);
+        MessageCall call = callOf(request, options);
+        if (call == null) {
+          return next.execute(request, options);
+        }
+        return received(call, send(call, request, () -> next.execute(request, options)));
       }
 
       @Override
       public CompletableFuture<HttpResponse> executeAsync(
           HttpRequest request, RequestOptions options) {
-        MessageCall call = sending(request, options);
-        CompletableFuture<HttpResponse> response = next.executeAsync(request, options);
-        return call == null ? response : response.thenApply(call::received);
+        MessageCall call = callOf(request, options);
+        if (call == null) {
+          return next.executeAsync(request, options);
+        }
+        return send(call, request, () -> next.executeAsync(request, options))
+            .whenComplete((response, failure) -> call.threw(failure))
+            .thenApply(response -> received(call, response));
       }
 
       @Override
@@ -58,18 +66,28 @@ record Wiretap(Map<RequestOptions, MessageCall> calls, boolean listens) implemen
     };
   }
 
-  /** Returns the call that is to see the response, if there is one. */
-  private @Nullable MessageCall sending(HttpRequest request, RequestOptions options) {
+  private @Nullable MessageCall callOf(HttpRequest request, RequestOptions options) {
     List<String> path = request.pathSegments();
     if (path.isEmpty() || !path.get(path.size() - 1).equals("messages")) {
       return null;
     }
-    MessageCall call =
-        calls.computeIfAbsent(options, first -> Context.current().get(MessageCall.KEY));
-    if (call == null || !listens) {
-      return null;
+    return calls.computeIfAbsent(options, first -> Context.current().get(MessageCall.KEY));
+  }
+
+  private <T> T send(MessageCall call, HttpRequest request, Supplier<T> next) {
+    if (listens) {
+      call.sending(request);
     }
-    call.sending(request);
-    return call;
+    try {
+      return next.get();
+    } catch (Throwable failure) {
+      call.threw(failure);
+      throw failure;
+    }
+  }
+
+  private HttpResponse received(MessageCall call, HttpResponse response) {
+    call.threw(null);
+    return listens ? call.received(response) : response;
   }
 }

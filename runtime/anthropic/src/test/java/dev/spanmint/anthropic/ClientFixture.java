@@ -1,5 +1,7 @@
 package dev.spanmint.anthropic;
 
+import com.anthropic.backends.Backend;
+import com.anthropic.bedrock.backends.BedrockBackend;
 import com.anthropic.client.AnthropicClient;
 import com.anthropic.client.okhttp.AnthropicOkHttpClient;
 import com.anthropic.models.messages.MessageCreateParams;
@@ -8,6 +10,8 @@ import dev.spanmint.testing.FakeProvider;
 import dev.spanmint.testing.Telemetry;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.regions.Region;
 
 /** The real client, bare and wrapped, against a scripted server. */
 abstract class ClientFixture {
@@ -46,6 +50,14 @@ abstract class ClientFixture {
   void close() {
     server.close();
     bare.close();
+  }
+
+  Backend bedrock() {
+    return BedrockBackend.builder()
+        .awsCredentials(AwsBasicCredentials.create("fake", "fake"))
+        .region(Region.US_EAST_1)
+        .baseUrl(server.url())
+        .build();
   }
 
   static MessageCreateParams.Builder request() {

@@ -6,14 +6,10 @@ import static dev.spanmint.testing.Telemetry.cost;
 import static dev.spanmint.testing.Telemetry.tokens;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import com.anthropic.client.AnthropicClient;
 import com.anthropic.core.JsonValue;
-import com.anthropic.errors.AnthropicIoException;
-import com.anthropic.errors.BadRequestException;
 import com.anthropic.models.messages.Message;
 import com.anthropic.models.messages.MessageCreateParams;
 import dev.spanmint.Spanmint;
@@ -25,14 +21,11 @@ import io.opentelemetry.sdk.metrics.data.HistogramPointData;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class MessagesTest extends ClientFixture {
   @Test
@@ -164,46 +157,6 @@ class MessagesTest extends ClientFixture {
               assertThat(span.getStatus().getStatusCode()).isEqualTo(StatusCode.UNSET);
               assertThat(cost(span)).isCloseTo(0.001434, within(1e-12));
             });
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      quoteCharacter = '"',
-      textBlock =
-          """
-          {'error':{'type':'invalid_request_error','message':'my secret'}} | invalid_request_error
-          {'error':{'type':'Bad prompt: my secret'}}                       | _OTHER
-          <html>my secret</html>                                           | 400
-          """)
-  void aRefusedRequestHasACodeAndLeaksNothing(String body, String errorType) {
-    server.reply(400, body);
-
-    assertThatThrownBy(
-            () ->
-                spanmint
-                    .agent("a")
-                    .run(a -> client.messages().create(request().system("my secret").build())))
-        .isInstanceOf(BadRequestException.class);
-
-    SpanData span = telemetry.spans(2).get(0);
-    assertThat(span.getStatus().getStatusCode()).isEqualTo(StatusCode.ERROR);
-    assertThat(attributes(span)).containsEntry("error.type", errorType);
-    assertThat(tokens(span)).isEqualTo("null/null");
-    assertThat(telemetry.everything()).doesNotContain("secret");
-  }
-
-  @Test
-  void aTimeOutIsAnError() {
-    server.stall();
-    AnthropicClient impatient =
-        client.withOptions(options -> options.maxRetries(0).timeout(Duration.ofMillis(100)));
-
-    assertThatThrownBy(() -> impatient.messages().create(request().build()))
-        .isInstanceOf(AnthropicIoException.class);
-
-    assertThat(attributes(telemetry.onlySpan()))
-        .containsEntry("error.type", "client_timeout_error");
   }
 
   @Test

@@ -92,9 +92,9 @@ class StreamingTest extends ClientFixture {
             Telemetry.values(
                 "error.type", "gen_ai.response.finish_reasons", "gen_ai.usage.input_tokens"))
         .containsExactly(
-            tuple("connection_error", List.of("error"), 25L),
+            tuple(AnthropicIoException.class.getName(), List.of("error"), 25L),
             tuple("api_error", List.of("error"), 25L),
-            tuple("overloaded_error", List.of("error"), 25L));
+            tuple(SseException.class.getName(), List.of("error"), 25L));
   }
 
   @Test

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.anthropic.backends.Backend;
-import com.anthropic.bedrock.backends.BedrockBackend;
 import com.anthropic.client.AnthropicClient;
 import com.anthropic.client.okhttp.AnthropicOkHttpClient;
 import com.anthropic.vertex.backends.VertexBackend;
@@ -18,8 +17,6 @@ import io.opentelemetry.sdk.trace.data.SpanData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.regions.Region;
 
 class UsageTest extends ClientFixture {
   @ParameterizedTest
@@ -71,15 +68,11 @@ class UsageTest extends ClientFixture {
 
   @Test
   void onBedrockTheRequestsIdDecidesThePrice() {
-    Backend bedrock =
-        BedrockBackend.builder()
-            .awsCredentials(AwsBasicCredentials.create("fake", "fake"))
-            .region(Region.US_EAST_1)
-            .baseUrl(server.url())
-            .build();
-
     SpanData span =
-        call(bedrock, "us.anthropic.claude-sonnet-4-5-20250929-v1:0", "claude-sonnet-4-5-20250929");
+        call(
+            bedrock(),
+            "us.anthropic.claude-sonnet-4-5-20250929-v1:0",
+            "claude-sonnet-4-5-20250929");
 
     assertThat(attributes(span)).containsEntry("gen_ai.provider.name", "aws.bedrock");
     assertThat(cost(span)).isCloseTo(0.01155, within(1e-12));
