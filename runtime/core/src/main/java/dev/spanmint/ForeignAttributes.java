@@ -1,5 +1,7 @@
 package dev.spanmint;
 
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS;
+
 import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
 import io.opentelemetry.api.common.AttributeKey;
@@ -12,6 +14,20 @@ import org.jspecify.annotations.Nullable;
 /** Reads another library's span, whichever edition's keys it uses and whatever their types. */
 final class ForeignAttributes {
   private static final String TOTAL_TOKENS = "gen_ai.usage.total_tokens";
+
+  /** Providers that cache unasked, by Spring AI's names, and the least input that they cache. */
+  private static final Map<String, Integer> CACHED_FROM =
+      Map.of(
+          "openai",
+          1024,
+          "azure-openai",
+          1024,
+          "google_genai",
+          1024,
+          "vertex_ai",
+          1024,
+          "deepseek",
+          64);
 
   /** Empty unless the span has a GenAI key. */
   private final Map<String, Object> values = new HashMap<>();
@@ -73,6 +89,7 @@ final class ForeignAttributes {
     call.serverAddress = text("server.address");
     call.serverPort = count("server.port");
     readProvider(call, ours != null && ours.mayStandFor(call.kind) ? ours.provider : null);
+    call.unpriced |= mayHideCachedInput(call);
     if (call.provider != null) {
       call.provider = recorder.conventions.providerName(call.provider);
     }
@@ -112,7 +129,7 @@ final class ForeignAttributes {
     }
     if (isSpringAiWithCacheApart()
         && "true".equals(text("gen_ai.request.stream"))
-        && !values.containsKey("gen_ai.usage.cache_read.input_tokens")) {
+        && !has(GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS)) {
       // Spring AI drops the cache counts of a stream, so most of the input may be missing.
       usage.input = TokenUsage.UNKNOWN;
     }
@@ -130,19 +147,34 @@ final class ForeignAttributes {
     }
   }
 
+  /** Spring AI 1 reports no cache counts, and Spring AI 2 drops those of a stream. */
+  private boolean mayHideCachedInput(ModelCall call) {
+    String system = text("gen_ai.system");
+    if (!isSpringAi()
+        || system == null
+        || call.kind == OperationKind.EMBEDDINGS
+        || has(GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS)) {
+      return false;
+    }
+    Integer least =
+        CACHED_FROM.getOrDefault(String.valueOf(call.provider), CACHED_FROM.get(system));
+    return least != null && call.usage.input >= least;
+  }
+
   private boolean inputLeavesOutCache(TokenUsage usage) {
     return isSpringAiWithCacheApart()
         || count(TOTAL_TOKENS) == usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
   }
 
-  /**
-   * Anthropic and Bedrock count cached tokens beside the input, and Spring AI passes that on. Its
-   * spans are known by a total that is text.
-   */
+  /** Its spans are known by a total that is text. */
+  private boolean isSpringAi() {
+    return values.get(TOTAL_TOKENS) instanceof String;
+  }
+
+  /** Anthropic and Bedrock count cached tokens beside the input, and Spring AI passes that on. */
   private boolean isSpringAiWithCacheApart() {
     String system = text("gen_ai.system");
-    return values.get(TOTAL_TOKENS) instanceof String
-        && ("anthropic".equals(system) || "bedrock_converse".equals(system));
+    return isSpringAi() && ("anthropic".equals(system) || "bedrock_converse".equals(system));
   }
 
   private @Nullable String provider() {

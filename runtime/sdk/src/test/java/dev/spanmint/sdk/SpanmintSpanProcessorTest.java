@@ -78,6 +78,9 @@ class SpanmintSpanProcessorTest {
           system=openai request.model=gpt-5 response.model=none usage.input_tokens='10000 usage.output_tokens='1000 | 10000 | 0.0225
           CHAT USAGE usage.cache_read.input_tokens=8000 usage.total_tokens=11000 | 10000 | 0.0135
           CHAT USAGE usage.cache_read.input_tokens=8000 usage.total_tokens=19000 | 18000 | 0.0235
+          operation.name=chat system=openai request.model=gpt-5 usage.output_tokens='1000 usage.input_tokens='1023 usage.total_tokens='2023 | 1023 | 0.01127875
+          operation.name=chat system=openai request.model=gpt-5 usage.output_tokens='1000 usage.input_tokens='1024 usage.total_tokens='2024 | 1024 |
+          operation.name=chat system=openai request.model=gpt-5 usage.output_tokens='1000 usage.input_tokens='1024 usage.total_tokens='2024 usage.cache_read.input_tokens='0 | 1024 | 0.01128
           CHAT USAGE /openai.response.service_tier=flex | 10000 | 0.01125
           CHAT USAGE /server.address=api.openai.com | 10000 | 0.0225
           CHAT USAGE /server.address=acme.openai.azure.com | 10000 | 0.0225

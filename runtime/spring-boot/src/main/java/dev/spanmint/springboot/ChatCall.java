@@ -1,7 +1,10 @@
 package dev.spanmint.springboot;
 
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_INPUT_TOKENS;
+
 import dev.spanmint.ForeignCall;
 import io.micrometer.common.KeyValue;
+import io.micrometer.common.KeyValues;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.common.AttributesBuilder;
 import io.opentelemetry.api.trace.Span;
@@ -20,7 +23,11 @@ final class ChatCall implements Runnable {
   private final ChatModelObservationContext observation;
   private final Span span;
 
-  ChatCall(ChatModelObservationContext observation, Span span) {
+  /** Whether the reported input leaves out cached tokens, of which there is no count. */
+  private final boolean inputIsPartial;
+
+  ChatCall(ChatModelObservationContext observation, Span span, boolean inputIsPartial) {
+    this.inputIsPartial = inputIsPartial;
     this.observation = observation;
     this.span = span;
     ForeignCall.beforeTotals(span, this);
@@ -34,18 +41,30 @@ final class ChatCall implements Runnable {
   @Override
   public synchronized void run() {
     if (observation.getResponse() != null || observation.getError() != null) {
-      ForeignCall.end(span, this::attributes);
+      ForeignCall.end(span, () -> attributes(tagsAtStop()));
     }
   }
 
-  private Attributes attributes() {
+  /** Counts the call now if the span processor would be misled by its span. */
+  void stopping() {
+    if (inputIsPartial) {
+      ForeignCall.end(span, () -> attributes(observation.getAllKeyValues()));
+    }
+  }
+
+  private KeyValues tagsAtStop() {
+    return observation
+        .getAllKeyValues()
+        .and(KEYS.getLowCardinalityKeyValues(observation))
+        .and(KEYS.getHighCardinalityKeyValues(observation));
+  }
+
+  private Attributes attributes(KeyValues tags) {
     AttributesBuilder attributes = Attributes.builder();
-    for (KeyValue tag :
-        observation
-            .getAllKeyValues()
-            .and(KEYS.getLowCardinalityKeyValues(observation))
-            .and(KEYS.getHighCardinalityKeyValues(observation))) {
-      attributes.put(tag.getKey(), tag.getValue());
+    for (KeyValue tag : tags) {
+      if (!inputIsPartial || !tag.getKey().equals(GEN_AI_USAGE_INPUT_TOKENS.getKey())) {
+        attributes.put(tag.getKey(), tag.getValue());
+      }
     }
     return attributes.build();
   }

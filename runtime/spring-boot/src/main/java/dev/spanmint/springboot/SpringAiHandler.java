@@ -32,10 +32,10 @@ final class SpringAiHandler extends DefaultTracingObservationHandler {
   }
 
   /** By name, since the provider's module is optional. */
-  private static final String ANTHROPIC_OPTIONS =
-      "org.springframework.ai.anthropic.AnthropicChatOptions";
+  static final String ANTHROPIC_OPTIONS = "org.springframework.ai.anthropic.AnthropicChatOptions";
 
   private final SpringAi1 springAi1 = new SpringAi1();
+  private final SpringAi1Caching caching = new SpringAi1Caching();
 
   SpringAiHandler(Tracer tracer) {
     super(tracer);
@@ -74,7 +74,8 @@ final class SpringAiHandler extends DefaultTracingObservationHandler {
     Span span = OtelSpan.toOtel(getRequiredSpan(context));
     if (context instanceof ChatModelObservationContext chat) {
       noteUnusedCache(chat);
-      context.put(ChatCall.class, new ChatCall(chat, span));
+      boolean inputIsPartial = caching.isAskedFor(chat.getRequest().getOptions());
+      context.put(ChatCall.class, new ChatCall(chat, span, inputIsPartial));
     } else if (context instanceof ToolCallingObservationContext tool) {
       offer(tool, span);
     }
@@ -89,6 +90,7 @@ final class SpringAiHandler extends DefaultTracingObservationHandler {
       // An agent that is ending on another thread waits here until the call has been counted.
       synchronized (call) {
         springAi1.subtractEarlierRounds(call.observation());
+        call.stopping();
         super.onStop(context);
       }
     }
