@@ -21,6 +21,7 @@ import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The little that a tree shows of a span. Its size is bounded, whatever the span holds. */
@@ -35,6 +36,7 @@ record FinishedSpan(
     @Nullable String error,
     List<String> notes) {
   private static final int MAX_TEXT_LENGTH = 80;
+  private static final Pattern COUNT = Pattern.compile("[1-9][0-9]{0,17}");
 
   record SpanKey(String trace, String span) {
     static SpanKey of(SpanContext context) {
@@ -59,8 +61,8 @@ record FinishedSpan(
         span.getStartEpochNanos(),
         Math.max(span.getStartEpochNanos(), span.getEndEpochNanos()),
         new Usage(
-            either(attributes, TOTAL_INPUT_TOKENS, GEN_AI_USAGE_INPUT_TOKENS),
-            either(attributes, TOTAL_OUTPUT_TOKENS, GEN_AI_USAGE_OUTPUT_TOKENS),
+            tokens(attributes, TOTAL_INPUT_TOKENS, GEN_AI_USAGE_INPUT_TOKENS),
+            tokens(attributes, TOTAL_OUTPUT_TOKENS, GEN_AI_USAGE_OUTPUT_TOKENS),
             either(attributes, TOTAL_COST_USD, COST_USD),
             isSet(attributes, USAGE_ESTIMATED)),
         error(span),
@@ -103,6 +105,17 @@ record FinishedSpan(
       notes.add(Figures.count(unpriced, "unpriced call"));
     }
     return List.copyOf(notes);
+  }
+
+  /** Micrometer writes counts as text, and Spring AI writes an unknown one as 0. */
+  private static @Nullable Long tokens(
+      Attributes attributes, AttributeKey<Long> total, AttributeKey<Long> own) {
+    Long count = either(attributes, total, own);
+    if (count != null) {
+      return count;
+    }
+    String text = attributes.get(AttributeKey.stringKey(own.getKey()));
+    return text != null && COUNT.matcher(text).matches() ? Long.valueOf(text) : null;
   }
 
   private static <T> @Nullable T either(

@@ -63,6 +63,21 @@ class TraceTreeExporterTest {
   }
 
   @Test
+  void showsCountsThatAreText() {
+    for (String count : List.of("1080", "0", "none", "9".repeat(19))) {
+      end(
+          start("chat", NONE, 0)
+              .setAttribute(GEN_AI_USAGE_INPUT_TOKENS.getKey(), count)
+              .setAttribute(GEN_AI_USAGE_OUTPUT_TOKENS.getKey(), count),
+          10);
+    }
+
+    assertThat(lines())
+        .extracting(line -> line.substring(line.lastIndexOf('█') + 1).strip())
+        .containsExactly("1,080 in  1,080 out", "", "", "");
+  }
+
+  @Test
   void drawsInAsciiAndSpellsOutWhatTheEncodingLacks() {
     provider = providerFor(TraceTreeExporter.create(out, US_ASCII));
     Span root = start("root", NONE, 0);
