@@ -34,9 +34,10 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
    * Kept in the attributes that LangChain4j holds for a call. It tells no listener of a cancelled
    * call, which therefore ends when the attributes are collected.
    */
-  private record Call(TypedSpan<?> span, StreamLifetime lifetime, Context parent) {
-    Call(TypedSpan<?> span, Context parent) {
-      this(span, StreamLifetime.of(span), parent);
+  private record Call(
+      TypedSpan<?> span, StreamLifetime lifetime, Context parent, @Nullable StreamedRound round) {
+    Call(TypedSpan<?> span, Context parent, @Nullable StreamedRound round) {
+      this(span, StreamLifetime.of(span), parent, round);
     }
 
     void end(@Nullable Object response) {
@@ -67,8 +68,8 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
                 (chat, response) ->
                     ChatDetails.response(chat, request.chatRequest(), (ChatResponse) response))
             .start();
-    request.attributes().put(Call.class, new Call(span, parent));
-    StreamedRound.announce(parent, span);
+    StreamedRound round = StreamedRound.announce(parent, span, request);
+    request.attributes().put(Call.class, new Call(span, parent, round));
     ChatDetails.request(span, request.chatRequest());
   }
 
@@ -77,6 +78,9 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
     if (response.attributes().remove(Call.class) instanceof Call call) {
       call.end(response.chatResponse());
       ToolLoops.note(response, call.parent());
+      if (call.round() != null) {
+        call.round().responded(response.chatResponse());
+      }
     }
   }
 
@@ -95,7 +99,7 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
             .embeddings(provider(request.modelProvider()), modelOf(request))
             .onResult((embeddings, response) -> describe(embeddings, (EmbeddingResponse) response))
             .start();
-    request.attributes().put(Call.class, new Call(span, Context.current()));
+    request.attributes().put(Call.class, new Call(span, Context.current(), null));
   }
 
   @Override

@@ -31,11 +31,12 @@ final class ToolLoops {
 
   /** A tool's own call of a model has the invocation's id too, but answers no tool call. */
   static Context parentOf(ChatModelRequestContext request) {
-    List<ChatMessage> messages = request.chatRequest().messages();
-    Context loop =
-        messages.get(messages.size() - 1) instanceof ToolExecutionResultMessage
-            ? AWAITING_TOOLS.remove(request.invocationId())
-            : null;
+    Context loop = answersTool(request) ? AWAITING_TOOLS.remove(request.invocationId()) : null;
     return loop != null ? loop : Context.current();
+  }
+
+  static boolean answersTool(ChatModelRequestContext request) {
+    List<ChatMessage> messages = request.chatRequest().messages();
+    return messages.get(messages.size() - 1) instanceof ToolExecutionResultMessage;
   }
 }

@@ -26,8 +26,9 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A token stream that ends a span. A stream takes one handler for each event, so the span hears
- * through the caller's, and through idle ones where the caller gave none. Handlers run in the
- * context of whoever started the stream.
+ * through the caller's, and through idle ones where the caller gave none. Completion gets no idle
+ * handler, since that would make LangChain4j run output guardrails. Handlers run in the context of
+ * whoever started the stream.
  */
 final class TracedTokenStream implements TokenStream {
   private enum Event {
@@ -36,8 +37,7 @@ final class TracedTokenStream implements TokenStream {
     TOOL_CALL((stream, idle) -> stream.onPartialToolCall(idle::accept)),
     ROUND((stream, idle) -> stream.onIntermediateResponse(idle::accept)),
     BEFORE_TOOL((stream, idle) -> stream.beforeToolExecution(idle::accept)),
-    AFTER_TOOL((stream, idle) -> stream.onToolExecuted(idle::accept)),
-    COMPLETION((stream, idle) -> stream.onCompleteResponse(idle::accept));
+    AFTER_TOOL((stream, idle) -> stream.onToolExecuted(idle::accept));
 
     @SuppressWarnings("ImmutableEnumChecker") // None captures anything.
     final BiConsumer<TokenStream, Consumer<Object>> subscribe;
@@ -47,16 +47,15 @@ final class TracedTokenStream implements TokenStream {
     }
   }
 
-  private final TypedSpan<?> span;
   private final TokenStream stream;
   private final StreamLifetime lifetime;
   private final StreamedRound round;
   private final SequentialTools tools;
   private final Set<Event> unheard = EnumSet.allOf(Event.class);
   private volatile Context callers = Context.root();
+  private boolean hearsCompletion;
 
   private TracedTokenStream(TypedSpan<?> span, TokenStream stream) {
-    this.span = span;
     this.stream = stream;
     lifetime = StreamLifetime.of(span);
     round = new StreamedRound(span);
@@ -79,6 +78,13 @@ final class TracedTokenStream implements TokenStream {
         event.subscribe.accept(this, value -> {});
       } catch (UnsupportedOperationException expected) {
         // A stream that is not an AI service's may lack the optional events.
+      }
+    }
+    if (!hearsCompletion) {
+      if (stream instanceof TracedTokenStream inner) {
+        round.endAfter(inner.round);
+      } else {
+        round.endWithAnswer();
       }
     }
     try (Scope current = round.context.makeCurrent()) {
@@ -179,13 +185,18 @@ final class TracedTokenStream implements TokenStream {
 
   @Override
   public TokenStream onCompleteResponse(Consumer<ChatResponse> handler) {
+    hearsCompletion = handler != null;
+    if (handler == null) {
+      stream.onCompleteResponse(null);
+      return this;
+    }
     stream.onCompleteResponse(
         response -> {
-          span.endWith(response == null ? null : response.aiMessage().text());
+          round.endStream(response);
           lifetime.complete();
           deliver(handler, response);
         });
-    return hears(Event.COMPLETION);
+    return this;
   }
 
   @Override

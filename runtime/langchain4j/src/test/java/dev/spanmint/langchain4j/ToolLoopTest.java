@@ -17,7 +17,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.agent.tool.ToolSpecifications;
+import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.exception.InvalidRequestException;
+import dev.langchain4j.guardrail.OutputGuardrail;
+import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import dev.langchain4j.model.anthropic.AnthropicChatModel;
 import dev.langchain4j.model.anthropic.AnthropicStreamingChatModel;
@@ -36,6 +39,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -126,6 +130,52 @@ class ToolLoopTest extends Recorded {
   }
 
   @Test
+  void streamWithNoCompletionHandlerRunsNoOutputGuardrail() throws InterruptedException {
+    AtomicInteger checks = new AtomicInteger();
+    OutputGuardrail counting =
+        new OutputGuardrail() {
+          @Override
+          public OutputGuardrailResult validate(AiMessage reply) {
+            checks.incrementAndGet();
+            return success();
+          }
+        };
+    Assistant assistant =
+        TracedAssistant.wrap(spanmint, service(b -> b.outputGuardrails(counting)));
+
+    assistant.stream("c-1", "Cairo").ignoreErrors().start();
+
+    assertWholeLoop(awaitAgent());
+    assertThat(checks).hasValue(0);
+    read(assistant.stream("c-2", "Cairo")).join();
+    assertThat(checks).hasValue(1);
+  }
+
+  @Test
+  void nestedStreamsWithNoHandlersOutlastAToolsOwnModelCall() throws InterruptedException {
+    ChatModel model = model();
+    Object tools =
+        new Object() {
+          @SuppressWarnings("UnusedMethod") // LangChain4j calls it.
+          @dev.langchain4j.agent.tool.Tool
+          String weather(String city) {
+            return model.chat("hello") + ", " + city;
+          }
+        };
+    Assistant bare = builder().tools(tools).build();
+
+    LangChain4jTracing.tokenStream(
+            spanmint.agent("outer"),
+            agent ->
+                LangChain4jTracing.tokenStream(
+                    spanmint.flow("inner"), flow -> bare.stream("c-1", "Cairo")))
+        .ignoreErrors()
+        .start();
+
+    assertThat(awaitAgent()).hasAttribute(TOTAL_INPUT_TOKENS, 700L);
+  }
+
+  @Test
   void builderFollowsAStreamToo() {
     Assistant bare = service(UnaryOperator.identity());
 
@@ -203,6 +253,7 @@ class ToolLoopTest extends Recorded {
     TokenStream stream = ThreadSpy.on(bare.stream("c-1", city), left);
 
     LangChain4jTracing.tokenStream(spanmint.agent("assistant"), agent -> stream)
+        .onCompleteResponse(response -> {})
         .ignoreErrors()
         .start();
 
