@@ -59,13 +59,22 @@
       <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-extension-autoconfigure</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-logging-otlp</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Spring AI reads it at run time, and the parent has it only for compiling. -->
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <scope>compile</scope>
     </dependency>
-    <!-- For its stand-in model server. -->
+    <!-- For its stand-in model server and its choice of exporter. -->
     <dependency>
       <groupId>dev.spanmint</groupId>
       <artifactId>spanmint-sample-kit</artifactId>

@@ -7,6 +7,7 @@ import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdkBuilder;
 import io.opentelemetry.sdk.autoconfigure.spi.ConfigProperties;
 import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
 import io.opentelemetry.sdk.trace.export.SpanExporter;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,29 @@ public final class Telemetry {
                 config.getBoolean(PRINT_TREES, false)
                     ? tracing.addSpanProcessor(SimpleSpanProcessor.create(trees))
                     : tracing);
+  }
+
+  /** Where {@link #start} would send spans, for a framework that builds the SDK itself. */
+  public static SpanExporter spanExporter() {
+    List<SpanExporter> chosen = new ArrayList<>();
+    // The SDK's choice of exporters can be had only by building one, which gets idle ones instead.
+    configure("unused", SpanExporter.composite())
+        .addSpanExporterCustomizer(
+            (exporter, config) -> {
+              chosen.add(exporter);
+              return SpanExporter.composite();
+            })
+        .addTracerProviderCustomizer(
+            (tracing, config) -> {
+              if (config.getBoolean(PRINT_TREES, false)) {
+                chosen.add(TraceTreeExporter.create());
+              }
+              return tracing;
+            })
+        .build()
+        .getOpenTelemetrySdk()
+        .close();
+    return SpanExporter.composite(chosen);
   }
 
   /** Left alone, the SDK would send each signal to a collector on localhost. */

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.spanmint.samples.kit.Reply;
 import dev.spanmint.samples.kit.Request;
 import dev.spanmint.samples.kit.StandIn;
-import dev.spanmint.sdk.TraceTreeExporter;
+import dev.spanmint.samples.kit.Telemetry;
 import io.opentelemetry.sdk.trace.export.SpanExporter;
 import java.io.IOException;
 import java.util.Map;
@@ -36,8 +36,8 @@ public class Main {
 
   /** Boot hands its spans to every exporter bean in batches, the last when it shuts down. */
   @Bean
-  SpanExporter trees() {
-    return TraceTreeExporter.create();
+  SpanExporter exporter() {
+    return Telemetry.spanExporter();
   }
 
   private static void converse(String... settings) {
