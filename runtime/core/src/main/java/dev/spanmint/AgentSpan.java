@@ -31,7 +31,7 @@ public final class AgentSpan extends InvocationSpan<AgentSpan> {
 
   /** Returns the nearest agent at or above the current span, or one that records nothing. */
   public static AgentSpan current() {
-    return current(AgentSpan.class, NOOP);
+    return Ancestors.current(AgentSpan.class, NOOP);
   }
 
   /** Sets the id of the store that the agent draws on. */

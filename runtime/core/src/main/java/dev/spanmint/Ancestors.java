@@ -1,10 +1,21 @@
 package dev.spanmint;
 
+import io.opentelemetry.context.Context;
 import org.jspecify.annotations.Nullable;
 
 /** The links from a span to those above it. */
 final class Ancestors {
   private Ancestors() {}
+
+  /** Returns the nearest span of a kind at or above the current one. */
+  static <T extends TypedSpan<T>> T current(Class<T> kind, T otherwise) {
+    for (TypedSpan<?> span = TypedSpan.in(Context.current()); span != null; span = span.parent) {
+      if (kind.isInstance(span)) {
+        return kind.cast(span);
+      }
+    }
+    return otherwise;
+  }
 
   static @Nullable TypedSpan<?> nearestOpen(TypedSpan<?> span) {
     TypedSpan<?> above = span.parent;

@@ -34,7 +34,7 @@ public final class ChatSpan extends ModelSpan<ChatSpan> {
 
   /** Returns the nearest such call at or above the current span, or one that records nothing. */
   public static ChatSpan current() {
-    return current(ChatSpan.class, NOOP);
+    return Ancestors.current(ChatSpan.class, NOOP);
   }
 
   // The request.

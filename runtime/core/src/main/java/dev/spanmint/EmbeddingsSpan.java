@@ -16,7 +16,7 @@ public final class EmbeddingsSpan extends ModelSpan<EmbeddingsSpan> {
 
   /** Returns the nearest such call at or above the current span, or one that records nothing. */
   public static EmbeddingsSpan current() {
-    return current(EmbeddingsSpan.class, NOOP);
+    return Ancestors.current(EmbeddingsSpan.class, NOOP);
   }
 
   /** Sets the length of each vector. */

@@ -19,7 +19,7 @@ public final class FlowSpan extends InvocationSpan<FlowSpan> {
 
   /** Returns the nearest flow at or above the current span, or one that records nothing. */
   public static FlowSpan current() {
-    return current(FlowSpan.class, NOOP);
+    return Ancestors.current(FlowSpan.class, NOOP);
   }
 
   /** Work that was cancelled or abandoned has no outcome. */

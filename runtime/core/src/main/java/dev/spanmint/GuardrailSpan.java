@@ -17,7 +17,7 @@ public final class GuardrailSpan extends TypedSpan<GuardrailSpan> {
 
   /** Returns the nearest guardrail at or above the current span, or one that records nothing. */
   public static GuardrailSpan current() {
-    return current(GuardrailSpan.class, NOOP);
+    return Ancestors.current(GuardrailSpan.class, NOOP);
   }
 
   /** Says whether the check stopped what it was given. That is its job, and no error. */

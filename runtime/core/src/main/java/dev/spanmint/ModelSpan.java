@@ -6,6 +6,8 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OPERATION_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_MODEL;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RESPONSE_MODEL;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_INPUT_TOKENS;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_OUTPUT_TOKENS;
 import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
 
 import dev.spanmint.content.Encoder;
@@ -143,6 +145,18 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
       default -> {}
     }
     return (inference != null && inference.intercept(key, value)) || super.intercept(key, value);
+  }
+
+  @Override
+  final boolean interceptCount(String key, long value) {
+    if (key.equals(GEN_AI_USAGE_INPUT_TOKENS.getKey())) {
+      call.usage.input = value;
+    } else if (key.equals(GEN_AI_USAGE_OUTPUT_TOKENS.getKey())) {
+      call.usage.output = value;
+    } else {
+      return false;
+    }
+    return true;
   }
 
   @Override

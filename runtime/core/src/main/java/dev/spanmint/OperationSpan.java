@@ -28,7 +28,7 @@ public final class OperationSpan extends ModelSpan<OperationSpan> {
 
   /** Returns the nearest operation at or above the current span, or one that records nothing. */
   public static OperationSpan current() {
-    return current(OperationSpan.class, NOOP);
+    return Ancestors.current(OperationSpan.class, NOOP);
   }
 
   /** Sets the number of output tokens, reasoning included. */

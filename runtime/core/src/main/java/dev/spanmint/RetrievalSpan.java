@@ -28,7 +28,7 @@ public final class RetrievalSpan extends TypedSpan<RetrievalSpan> {
 
   /** Returns the nearest retrieval at or above the current span, or one that records nothing. */
   public static RetrievalSpan current() {
-    return current(RetrievalSpan.class, NOOP);
+    return Ancestors.current(RetrievalSpan.class, NOOP);
   }
 
   /** Sets how many documents were asked for. */

@@ -18,7 +18,7 @@ public final class StepSpan extends TypedSpan<StepSpan> {
 
   /** Returns the nearest step at or above the current span, or one that records nothing. */
   public static StepSpan current() {
-    return current(StepSpan.class, NOOP);
+    return Ancestors.current(StepSpan.class, NOOP);
   }
 
   @Override

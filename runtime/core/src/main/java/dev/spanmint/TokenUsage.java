@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** The counts of one model call. Each is the latest that was reported, and inclusive. */
 final class TokenUsage {
   static final String PREFIX = "gen_ai.usage.";
+  static final String MISPLACED =
+      " was dropped from a span that is no model call, since it would count twice."
+          + " Set it on a chat, embeddings or operation span.";
   static final long UNKNOWN = -1;
   private static final String BY_MODALITY = "gen_ai\\.usage\\.(text|image|audio)\\..*";
 

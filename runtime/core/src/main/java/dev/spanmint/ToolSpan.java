@@ -39,7 +39,7 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
   /** Returns the nearest tool call at or above the current span, or one that records nothing. */
   public static ToolSpan current() {
-    return current(ToolSpan.class, NOOP);
+    return Ancestors.current(ToolSpan.class, NOOP);
   }
 
   /** Sets the id that the model gave this call. */

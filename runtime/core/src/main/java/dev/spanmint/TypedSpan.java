@@ -63,16 +63,6 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
     ended = recorder.noop;
   }
 
-  /** Returns the nearest span of a kind at or above the current one. */
-  static <T extends TypedSpan<T>> T current(Class<T> kind, T otherwise) {
-    for (TypedSpan<?> span = in(Context.current()); span != null; span = span.parent) {
-      if (kind.isInstance(span)) {
-        return kind.cast(span);
-      }
-    }
-    return otherwise;
-  }
-
   static @Nullable TypedSpan<?> in(Context context) {
     return context.get(KEY);
   }
@@ -100,7 +90,9 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
 
   /** Sets a whole-number attribute. */
   public final S set(AttributeKey<Long> key, long value) {
-    return ended ? self() : set(key, Long.valueOf(value));
+    return ended || (key != null && interceptCount(key.getKey(), value))
+        ? self()
+        : set(key, Long.valueOf(value));
   }
 
   /** Marks the span as failed without ending it. The type comes from a small set of codes. */
@@ -188,11 +180,14 @@ public abstract class TypedSpan<S extends TypedSpan<S>> {
       return true;
     }
     if (key.startsWith(TokenUsage.PREFIX) || key.equals(COST_USD.getKey())) {
-      recorder.faults.warn(
-          key
-              + " was dropped from a span that is no model call, since it would count twice. Set it on a chat, embeddings or operation span.");
+      recorder.faults.warn(key + TokenUsage.MISPLACED);
       return true;
     }
+    return false;
+  }
+
+  /** As {@link #intercept}, for counts so common that boxing them would show. */
+  boolean interceptCount(String key, long value) {
     return false;
   }
 
