@@ -38,6 +38,7 @@
     <maven.source.skip>true</maven.source.skip>
     <!-- -Dlive calls the real Anthropic API in place of the stand-in. -->
     <live>false</live>
+    <sample.java>${java.home}/bin/java</sample.java>
   </properties>
 
   <dependencyManagement>
@@ -100,7 +101,7 @@
               <groupId>org.codehaus.mojo</groupId>
               <artifactId>exec-maven-plugin</artifactId>
               <configuration>
-                <executable>${java.home}/bin/java</executable>
+                <executable>${sample.java}</executable>
                 <inheritIo>true</inheritIo>
                 <!-- A sample appends its own with combine.children="append". -->
                 <arguments>
