@@ -4,6 +4,7 @@ import static dev.spanmint.semconv.CoreAttributes.EXCEPTION_MESSAGE;
 import static dev.spanmint.semconv.CoreAttributes.EXCEPTION_STACKTRACE;
 import static dev.spanmint.semconv.CoreAttributes.EXCEPTION_TYPE;
 
+import dev.spanmint.internal.content.ContentEncoder;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.common.AttributesBuilder;
 import io.opentelemetry.api.logs.Severity;
@@ -113,6 +114,8 @@ final class Failures {
   }
 
   private static String recordable(ContentSettings content, String message) {
-    return content.encoder().text(EXCEPTION_MESSAGE.getKey(), message).text();
+    ContentEncoder encoder = content.encoder();
+    String start = message.substring(0, (int) Math.min(message.length(), encoder.reach() + 1L));
+    return encoder.text(EXCEPTION_MESSAGE.getKey(), Addresses.withoutCredentials(start)).text();
   }
 }

@@ -14,6 +14,8 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FailuresTest {
   @AutoClose final Telemetry telemetry = new Telemetry();
@@ -93,6 +95,27 @@ class FailuresTest {
 
     assertThat(telemetry.span("execute_tool t").getStatus().getDescription()).isEqualTo("card #");
     assertThat(telemetry.everything()).contains("pin #").doesNotContain("card 1234", "pin 1234");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "GET https://me:k3y@api.example:8443/k3y/chat?key=k3y failed|GET https://api.example:8443/... failed",
+        "No route to \"http://localhost?key=k3y\"|No route to \"http://localhost/...\"",
+        "400 No (path: /k3y/v1/messages)|400 No (path: /.../v1/messages)",
+        "400 No (path: /v1/messages)|400 No (path: /v1/messages)",
+        "See https://example.com/ or path: /etc/hosts|See https://example.com/ or path: /etc/hosts"
+      })
+  void addressesInMessagesLoseWhatCanHoldACredential(String message, String recorded) {
+    Spanmint verbose = telemetry.spanmint(it -> it.captureContent(true));
+
+    assertThatThrownBy(() -> failInATool(verbose, new IOException(message))).hasMessage(message);
+
+    assertThat(telemetry.spans())
+        .extracting(span -> span.getStatus().getDescription())
+        .containsExactly(recorded, recorded);
+    assertThat(telemetry.everything()).doesNotContain("k3y");
   }
 
   @Test
