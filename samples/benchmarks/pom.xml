@@ -47,6 +47,13 @@
       <version>7.1.0</version>
     </dependency>
     <dependency>
+      <!-- Keeps the peers' start-up warnings out of the tables. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.aspectj</groupId>
       <artifactId>aspectjweaver</artifactId>
       <version>1.9.27</version>

@@ -89,6 +89,7 @@ final class Calls {
         new ArrayList<>(
             List.of(
                 "-javaagent:" + agentJar,
+                "-Xshare:off",
                 "-Dotel.javaagent.logging=none",
                 "-Dotel.sdk.disabled=" + (mode == Mode.NOOP),
                 "-Dotel.traces.sampler=" + (mode.sampled ? "always_on" : "always_off")));

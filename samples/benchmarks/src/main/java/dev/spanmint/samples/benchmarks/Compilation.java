@@ -59,7 +59,7 @@ final class Compilation {
                   options(processorPath, sources).stream())
               .toList());
     }
-    double[] millis = Processes.millis(7, commands);
+    double[] millis = Processes.millis(6, commands);
     Table.header("javac on 100,000 lines", "With the check", "Added");
     Table.row(
         "%,.0f ms".formatted(millis[0]),

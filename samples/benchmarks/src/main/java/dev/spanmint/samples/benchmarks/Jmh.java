@@ -17,7 +17,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs one benchmark in a JVM of its own. */
 final class Jmh {
-  /** The median iteration's time, and the bytes allocated, for one call. */
+  /** The time and bytes of one call. The time is the best iteration's, since noise only adds. */
   record Score(double nanos, double bytes) {
     @Override
     public String toString() {
@@ -38,7 +38,9 @@ final class Jmh {
       int threads,
       List<String> jvmOptions)
       throws RunnerException {
-    List<String> options = new ArrayList<>(List.of("-XX:+UseParallelGC", "-Xms512m", "-Xmx512m"));
+    List<String> options =
+        new ArrayList<>(
+            List.of("-XX:+UseParallelGC", "-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"));
     options.addAll(jvmOptions);
     ChainedOptionsBuilder settings =
         new OptionsBuilder()
@@ -49,9 +51,9 @@ final class Jmh {
             .threads(threads)
             // With both cores busy, the compiler needs longer.
             .warmupIterations(3 + 2 * threads)
-            .warmupTime(TimeValue.milliseconds(500))
-            .measurementIterations(9)
-            .measurementTime(TimeValue.milliseconds(200))
+            .warmupTime(TimeValue.milliseconds(400))
+            .measurementIterations(30)
+            .measurementTime(TimeValue.milliseconds(40))
             .addProfiler(GCProfiler.class)
             .jvmArgs(options.toArray(String[]::new))
             .shouldFailOnError(true)
@@ -59,7 +61,7 @@ final class Jmh {
     parameters.forEach((name, value) -> settings.param(name, value.toString()));
     RunResult result = new Runner(settings.build()).runSingle();
     return new Score(
-        result.getPrimaryResult().getStatistics().getPercentile(50),
+        result.getPrimaryResult().getStatistics().getMin(),
         requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
             .getStatistics()
             .getPercentile(50));

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 final class Processes {
   private Processes() {}
 
-  /** Returns each command's median time in milliseconds. */
+  /** Returns each command's best time in milliseconds. */
   static double[] millis(int rounds, List<List<String>> commands)
       throws IOException, InterruptedException {
     double[][] times = new double[commands.size()][rounds];
@@ -26,7 +26,7 @@ final class Processes {
       }
     }
     return Arrays.stream(times)
-        .mapToDouble(each -> Arrays.stream(each).sorted().toArray()[rounds / 2])
+        .mapToDouble(each -> Arrays.stream(each).min().orElseThrow())
         .toArray();
   }
 
