@@ -117,8 +117,7 @@ final class SemconvSources {
         Signal.metrics().stream().collect(groupingBy(Signal::name, LinkedHashMap::new, toList()));
     return HEAD
         + """
-        import java.util.ArrayList;
-        import java.util.Collections;
+        import java.util.Arrays;
         import java.util.List;
 
         /** The client-side GenAI and MCP metrics of every edition, and Spanmint's own. */
@@ -156,16 +155,24 @@ final class SemconvSources {
 
           /** A histogram's advised bucket boundaries. Empty for a counter. */
           public List<Double> buckets() {
-            List<Double> boundaries = new ArrayList<>(buckets.length);
-            for (double boundary : buckets) {
-              boundaries.add(boundary);
-            }
-            return Collections.unmodifiableList(boundaries);
+            return Arrays.stream(buckets).boxed().toList();
           }
+
+          private static final class Buckets {
+        %s}
         }
         """
             .formatted(
-                byName.values().stream().map(SemconvSources::metric).collect(joining(",\n\n")));
+                byName.values().stream().map(SemconvSources::metric).collect(joining(",\n\n")),
+                Signal.metrics().stream()
+                    .map(SemconvSources::buckets)
+                    .filter(buckets -> !buckets.isEmpty())
+                    .distinct()
+                    .map(
+                        buckets ->
+                            "static final double[] %s = {%s};\n"
+                                .formatted(nameOf(buckets), String.join(", ", buckets)))
+                    .collect(joining()));
   }
 
   private static String metric(List<Signal> definitions) {
@@ -174,10 +181,7 @@ final class SemconvSources {
         REGISTRY.editions().stream()
             .filter(edition -> definitions.stream().anyMatch(signal -> signal.isIn(edition)))
             .toList();
-    String buckets =
-        metric.words("buckets").stream()
-            .map(boundary -> new BigDecimal(boundary).toPlainString())
-            .collect(joining(", "));
+    List<String> buckets = buckets(metric);
     return "/** %s%s */\n%s(\"%s\", \"%s\", \"%1$s\"%s)"
         .formatted(
             metric.text("about"),
@@ -185,7 +189,17 @@ final class SemconvSources {
             upperCase(metric.name()),
             metric.name(),
             metric.text("unit"),
-            buckets.isEmpty() ? "" : ", new double[] {" + buckets + "}");
+            buckets.isEmpty() ? "" : ", Buckets." + nameOf(buckets));
+  }
+
+  private static List<String> buckets(Signal metric) {
+    return metric.words("buckets").stream()
+        .map(boundary -> new BigDecimal(boundary).toPlainString())
+        .toList();
+  }
+
+  private static String nameOf(List<String> buckets) {
+    return "UP_TO_" + upperCase(buckets.get(buckets.size() - 1));
   }
 
   private static String contentKeys() {

@@ -1,8 +1,7 @@
 // Written from the registry by SemconvSourcesTest. To change it, see docs/conventions-data.md.
 package dev.spanmint.semconv;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 
 /** The client-side GenAI and MCP metrics of every edition, and Spanmint's own. */
@@ -12,81 +11,63 @@ public enum GenAiMetric {
       "gen_ai.client.token.usage",
       "{token}",
       "Tokens used by a model call.",
-      new double[] {
-        1, 4, 16, 64, 256, 1024, 4096, 16384, 65536, 262144, 1048576, 4194304, 16777216, 67108864
-      }),
+      Buckets.UP_TO_67108864),
 
   /** How long a GenAI operation took. */
   GEN_AI_CLIENT_OPERATION_DURATION(
       "gen_ai.client.operation.duration",
       "s",
       "How long a GenAI operation took.",
-      new double[] {
-        0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24, 20.48, 40.96, 81.92
-      }),
+      Buckets.UP_TO_81_92),
 
   /** The wait for the first streamed output. Only in edition 1.41. */
   GEN_AI_CLIENT_OPERATION_TIME_TO_FIRST_CHUNK(
       "gen_ai.client.operation.time_to_first_chunk",
       "s",
       "The wait for the first streamed output.",
-      new double[] {
-        0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24, 20.48, 40.96, 81.92
-      }),
+      Buckets.UP_TO_81_92),
 
   /** The wait between chunks of streamed output. Only in edition 1.41. */
   GEN_AI_CLIENT_OPERATION_TIME_PER_OUTPUT_CHUNK(
       "gen_ai.client.operation.time_per_output_chunk",
       "s",
       "The wait between chunks of streamed output.",
-      new double[] {
-        0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24, 20.48, 40.96, 81.92
-      }),
+      Buckets.UP_TO_81_92),
 
   /** The wait for the first streamed output. Only in edition 0.1. */
   GEN_AI_CLIENT_INFERENCE_TIME_TO_FIRST_CHUNK(
       "gen_ai.client.inference.time_to_first_chunk",
       "s",
       "The wait for the first streamed output.",
-      new double[] {
-        0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24, 20.48, 40.96, 81.92
-      }),
+      Buckets.UP_TO_81_92),
 
   /** The wait between chunks of streamed output. Only in edition 0.1. */
   GEN_AI_CLIENT_INFERENCE_TIME_PER_OUTPUT_CHUNK(
       "gen_ai.client.inference.time_per_output_chunk",
       "s",
       "The wait between chunks of streamed output.",
-      new double[] {
-        0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24, 20.48, 40.96, 81.92
-      }),
+      Buckets.UP_TO_81_92),
 
   /** How long an inference call took. Only in edition 0.1. */
   GEN_AI_CLIENT_INFERENCE_DURATION(
       "gen_ai.client.inference.duration",
       "s",
       "How long an inference call took.",
-      new double[] {
-        0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24, 20.48, 40.96, 81.92
-      }),
+      Buckets.UP_TO_81_92),
 
   /** The input tokens of one inference call. Only in edition 0.1. */
   GEN_AI_CLIENT_INFERENCE_OPERATION_INPUT_TOKENS(
       "gen_ai.client.inference.operation.input_tokens",
       "{token}",
       "The input tokens of one inference call.",
-      new double[] {
-        1, 4, 16, 64, 256, 1024, 4096, 16384, 65536, 262144, 1048576, 4194304, 16777216, 67108864
-      }),
+      Buckets.UP_TO_67108864),
 
   /** The output tokens of one inference call. Only in edition 0.1. */
   GEN_AI_CLIENT_INFERENCE_OPERATION_OUTPUT_TOKENS(
       "gen_ai.client.inference.operation.output_tokens",
       "{token}",
       "The output tokens of one inference call.",
-      new double[] {
-        1, 4, 16, 64, 256, 1024, 4096, 16384, 65536, 262144, 1048576, 4194304, 16777216, 67108864
-      }),
+      Buckets.UP_TO_67108864),
 
   /** Input tokens used. Only in edition 0.1. */
   GEN_AI_CLIENT_INFERENCE_USAGE_INPUT_TOKENS(
@@ -119,97 +100,78 @@ public enum GenAiMetric {
       "gen_ai.client.embeddings.duration",
       "s",
       "How long an embeddings call took.",
-      new double[] {
-        0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24, 20.48, 40.96, 81.92
-      }),
+      Buckets.UP_TO_81_92),
 
   /** The input tokens of one embeddings call. Only in edition 0.1. */
   GEN_AI_CLIENT_EMBEDDINGS_OPERATION_INPUT_TOKENS(
       "gen_ai.client.embeddings.operation.input_tokens",
       "{token}",
       "The input tokens of one embeddings call.",
-      new double[] {
-        1, 4, 16, 64, 256, 1024, 4096, 16384, 65536, 262144, 1048576, 4194304, 16777216, 67108864
-      }),
+      Buckets.UP_TO_67108864),
 
   /** How long a call to a remote agent took. Only in edition 0.1. */
   GEN_AI_CLIENT_INVOKE_AGENT_DURATION(
       "gen_ai.client.invoke_agent.duration",
       "s",
       "How long a call to a remote agent took.",
-      new double[] {
-        0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24, 20.48, 40.96, 81.92
-      }),
+      Buckets.UP_TO_81_92),
 
   /** How long a tool call took. */
   GEN_AI_EXECUTE_TOOL_DURATION(
-      "gen_ai.execute_tool.duration",
-      "s",
-      "How long a tool call took.",
-      new double[] {
-        0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24, 20.48, 40.96, 81.92
-      }),
+      "gen_ai.execute_tool.duration", "s", "How long a tool call took.", Buckets.UP_TO_81_92),
 
   /** How long an agent or workflow ran. */
   GEN_AI_INVOKE_AGENT_DURATION(
       "gen_ai.invoke_agent.duration",
       "s",
       "How long an agent or workflow ran.",
-      new double[] {
-        0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 12.8, 25.6, 51.2, 102.4, 204.8, 409.6, 900, 1800, 3600,
-        7200, 14400, 43200, 86400
-      }),
+      Buckets.UP_TO_86400),
 
   /** The inference calls that one agent run made itself. Only in edition 0.1. */
   GEN_AI_INVOKE_AGENT_INFERENCE_CALLS(
       "gen_ai.invoke_agent.inference_calls",
       "{inference_call}",
       "The inference calls that one agent run made itself.",
-      new double[] {1, 2, 4, 8, 16, 32, 64, 128}),
+      Buckets.UP_TO_128),
 
   /** The tool calls that one agent run made itself. Only in edition 0.1. */
   GEN_AI_INVOKE_AGENT_TOOL_CALLS(
       "gen_ai.invoke_agent.tool_calls",
       "{tool_call}",
       "The tool calls that one agent run made itself.",
-      new double[] {1, 2, 4, 8, 16, 32, 64, 128}),
+      Buckets.UP_TO_128),
 
   /** How long a retrieval took. Only in edition 0.1. */
   GEN_AI_RETRIEVAL_DURATION(
-      "gen_ai.retrieval.duration",
-      "s",
-      "How long a retrieval took.",
-      new double[] {
-        0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24, 20.48, 40.96, 81.92
-      }),
+      "gen_ai.retrieval.duration", "s", "How long a retrieval took.", Buckets.UP_TO_81_92),
 
   /** How long an MCP request or notification took, seen by its sender. */
   MCP_CLIENT_OPERATION_DURATION(
       "mcp.client.operation.duration",
       "s",
       "How long an MCP request or notification took, seen by its sender.",
-      new double[] {0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300}),
+      Buckets.UP_TO_300),
 
   /** How long an MCP session lasted, seen by the client. */
   MCP_CLIENT_SESSION_DURATION(
       "mcp.client.session.duration",
       "s",
       "How long an MCP session lasted, seen by the client.",
-      new double[] {0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300}),
+      Buckets.UP_TO_300),
 
   /** How long an MCP request or notification took, seen by its receiver. */
   MCP_SERVER_OPERATION_DURATION(
       "mcp.server.operation.duration",
       "s",
       "How long an MCP request or notification took, seen by its receiver.",
-      new double[] {0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300}),
+      Buckets.UP_TO_300),
 
   /** How long an MCP session lasted, seen by the server. */
   MCP_SERVER_SESSION_DURATION(
       "mcp.server.session.duration",
       "s",
       "How long an MCP session lasted, seen by the server.",
-      new double[] {0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300}),
+      Buckets.UP_TO_300),
 
   /** What model calls cost, in US dollars. */
   SPANMINT_CLIENT_COST("spanmint.client.cost", "{USD}", "What model calls cost, in US dollars."),
@@ -249,10 +211,23 @@ public enum GenAiMetric {
 
   /** A histogram's advised bucket boundaries. Empty for a counter. */
   public List<Double> buckets() {
-    List<Double> boundaries = new ArrayList<>(buckets.length);
-    for (double boundary : buckets) {
-      boundaries.add(boundary);
-    }
-    return Collections.unmodifiableList(boundaries);
+    return Arrays.stream(buckets).boxed().toList();
+  }
+
+  private static final class Buckets {
+    static final double[] UP_TO_67108864 = {
+      1, 4, 16, 64, 256, 1024, 4096, 16384, 65536, 262144, 1048576, 4194304, 16777216, 67108864
+    };
+    static final double[] UP_TO_81_92 = {
+      0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24, 20.48, 40.96, 81.92
+    };
+    static final double[] UP_TO_86400 = {
+      0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 12.8, 25.6, 51.2, 102.4, 204.8, 409.6, 900, 1800, 3600,
+      7200, 14400, 43200, 86400
+    };
+    static final double[] UP_TO_128 = {1, 2, 4, 8, 16, 32, 64, 128};
+    static final double[] UP_TO_300 = {
+      0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300
+    };
   }
 }
