@@ -62,6 +62,11 @@
 
     <dependency>
       <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
       <artifactId>spanmint-reactor</artifactId>
       <scope>test</scope>
     </dependency>

@@ -2,6 +2,7 @@ package dev.spanmint.spi;
 
 import dev.spanmint.Spanmint;
 import dev.spanmint.internal.content.Scrubber;
+import dev.spanmint.internal.faults.Faults;
 import dev.spanmint.internal.span.Failures;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.Spans;
@@ -38,6 +39,14 @@ public final class Adapter {
   /** Logs that an activity, such as "Reading a reply", has failed, unless it has before. */
   public void report(String activity, Throwable fault) {
     recorder.faults.report(activity, fault);
+  }
+
+  /**
+   * Logs a warning where Spanmint logs its own. Call it at set-up, not for each call, to say what
+   * will go untraced and how to mend that.
+   */
+  public static void warn(String message) {
+    Faults.log(message);
   }
 
   /**

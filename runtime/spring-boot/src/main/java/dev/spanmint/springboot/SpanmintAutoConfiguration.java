@@ -5,13 +5,13 @@ import dev.spanmint.SpanmintBuilder;
 import dev.spanmint.langchain4j.LangChain4jTracing;
 import dev.spanmint.langchain4j.SpanmintModelListener;
 import dev.spanmint.sdk.SpanmintSpanProcessor;
+import dev.spanmint.spi.Adapter;
 import io.micrometer.tracing.Tracer;
 import io.micrometer.tracing.handler.TracingObservationHandler;
 import io.micrometer.tracing.otel.bridge.OtelCurrentTraceContext;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.sdk.trace.SpanProcessor;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
-import org.apache.commons.logging.LogFactory;
 import org.springframework.ai.chat.observation.ChatModelObservationContext;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
@@ -60,12 +60,11 @@ public final class SpanmintAutoConfiguration {
   }
 
   private static OpenTelemetry missing() {
-    LogFactory.getLog(SpanmintAutoConfiguration.class)
-        .warn(
-            "Spanmint records nothing, since there is no OpenTelemetry bean. Add"
-                + " spring-boot-starter-opentelemetry (on Boot 3, spring-boot-starter-actuator and"
-                + " micrometer-tracing-bridge-otel), declare the bean, or set"
-                + " spanmint.enabled=false.");
+    Adapter.warn(
+        "Spanmint records nothing, since there is no OpenTelemetry bean. Add"
+            + " spring-boot-starter-opentelemetry (on Boot 3, spring-boot-starter-actuator and"
+            + " micrometer-tracing-bridge-otel), declare the bean, or set"
+            + " spanmint.enabled=false.");
     return OpenTelemetry.noop();
   }
 

@@ -2,13 +2,13 @@ package dev.spanmint.springboot;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.spanmint.spi.Adapter;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.logging.LogFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 
 /** Tells of the beans whose annotations have no effect: all at start-up, and lazy ones later. */
@@ -53,7 +53,7 @@ final class UntracedReport {
       throw new IllegalStateException(text);
     }
     if (policy != SpanmintProperties.UntracedBeans.IGNORE) {
-      LogFactory.getLog(SpanmintAutoConfiguration.class).warn(text);
+      Adapter.warn(text);
     }
   }
 

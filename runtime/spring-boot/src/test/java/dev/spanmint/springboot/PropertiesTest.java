@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.spanmint.Conventions;
 import dev.spanmint.Spanmint;
+import dev.spanmint.fixtures.Warnings;
 import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.WireFormat;
 import io.opentelemetry.api.common.AttributeKey;
@@ -16,20 +17,17 @@ import io.opentelemetry.sdk.resources.Resource;
 import java.io.IOException;
 import java.net.URL;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.boot.SpringBootVersion;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.boot.test.system.CapturedOutput;
-import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.io.UrlResource;
 
-@ExtendWith(OutputCaptureExtension.class)
 class PropertiesTest extends Contexts {
   @Test
   void nothingIsCapturedByDefault() {
@@ -120,14 +118,18 @@ class PropertiesTest extends Contexts {
   }
 
   @Test
-  void missingOpenTelemetryIsReported(CapturedOutput log) {
-    withoutOpenTelemetry
-        .withClassLoader(
-            new FilteredClassLoader(
-                "io.micrometer", "org.springframework.ai", "dev.spanmint.langchain4j"))
-        .run(context -> assertThat(context.getBean(Spanmint.class).isNoop()).isTrue());
+  void missingOpenTelemetryIsReported() {
+    List<String> log =
+        Warnings.during(
+            () ->
+                withoutOpenTelemetry
+                    .withClassLoader(
+                        new FilteredClassLoader(
+                            "io.micrometer", "org.springframework.ai", "dev.spanmint.langchain4j"))
+                    .run(context -> assertThat(context.getBean(Spanmint.class).isNoop()).isTrue()));
 
-    assertThat(log).contains("there is no OpenTelemetry bean", "spring-boot-starter-opentelemetry");
+    assertThat(String.join("\n", log))
+        .contains("there is no OpenTelemetry bean", "spring-boot-starter-opentelemetry");
   }
 
   @Test

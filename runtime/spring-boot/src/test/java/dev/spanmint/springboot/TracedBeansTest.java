@@ -12,25 +12,22 @@ import dev.spanmint.Spanmint;
 import dev.spanmint.annotations.Agent;
 import dev.spanmint.annotations.ManualSpans;
 import dev.spanmint.annotations.Tool;
+import dev.spanmint.fixtures.Warnings;
 import dev.spanmint.springboot.shop.Shop;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.function.Supplier;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.aop.Advisor;
 import org.springframework.aop.framework.autoproxy.DefaultAdvisorAutoProxyCreator;
 import org.springframework.aop.support.NameMatchMethodPointcutAdvisor;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.boot.test.system.CapturedOutput;
-import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Primary;
 import org.springframework.core.OverridingClassLoader;
 
-@ExtendWith(OutputCaptureExtension.class)
 @SuppressWarnings("spanmint:UntracedInstance")
 class TracedBeansTest extends Contexts {
   private final ApplicationContextRunner strict =
@@ -96,22 +93,30 @@ class TracedBeansTest extends Contexts {
   }
 
   @Test
-  void beanMadeByNewIsReportedWithTheFix(CapturedOutput log) {
-    runner.withUserConfiguration(MadeByNew.class).run(c -> assertThat(c).hasNotFailed());
+  void beanMadeByNewIsReportedWithTheFix() {
+    List<String> log =
+        Warnings.during(
+            () ->
+                runner
+                    .withUserConfiguration(MadeByNew.class)
+                    .run(c -> assertThat(c).hasNotFailed()));
 
-    assertThat(log)
+    assertThat(String.join("\n", log))
         .containsOnlyOnce("Bean 'dice' (" + Dice.class.getName() + ")")
         .contains("In its @Bean method, return new TracedDice(spanmint, ...)");
   }
 
   @Test
-  void reportCanBeSilenced(CapturedOutput log) {
-    runner
-        .withUserConfiguration(MadeByNew.class)
-        .withPropertyValues("spanmint.untraced-beans=ignore")
-        .run(context -> assertThat(context).hasSingleBean(Dice.class));
+  void reportCanBeSilenced() {
+    List<String> log =
+        Warnings.during(
+            () ->
+                runner
+                    .withUserConfiguration(MadeByNew.class)
+                    .withPropertyValues("spanmint.untraced-beans=ignore")
+                    .run(context -> assertThat(context).hasSingleBean(Dice.class)));
 
-    assertThat(log).doesNotContain("records no spans");
+    assertThat(log).isEmpty();
   }
 
   @Test
