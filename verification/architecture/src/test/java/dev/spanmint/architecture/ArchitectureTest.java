@@ -11,14 +11,20 @@ import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The boundaries that docs/architecture.md draws. */
@@ -57,6 +63,33 @@ class ArchitectureTest {
   @Test
   void noPackagesOfTheCoreFormACycle() {
     slices().matching("dev.(**)").should().beFreeOfCycles().check(CORE);
+  }
+
+  @Test
+  void eachRoomUsesOnlyRoomsInLowerRowsOfTheDocs() throws IOException {
+    String page = Files.readString(Path.of("../../docs/architecture.md"));
+    String table = page.substring(page.indexOf("| Room |"), page.indexOf("## One chat call"));
+    List<String> notLower = new ArrayList<>();
+    for (String row : table.lines().filter(line -> line.startsWith("| `")).toList()) {
+      List<String> rooms =
+          Stream.of(row.substring(1, row.indexOf('|', 1)).split(","))
+              .map(room -> "dev.spanmint.internal." + room.replace("`", "").strip())
+              .toList();
+      notLower.addAll(rooms);
+      for (String room : rooms) {
+        noClasses()
+            .that()
+            .resideInAPackage(room)
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage(
+                notLower.stream().filter(other -> !other.equals(room)).toArray(String[]::new))
+            .check(CORE);
+      }
+    }
+    assertThat(CORE.getPackage("dev.spanmint.internal").getSubpackagesInTree())
+        .extracting(JavaPackage::getName)
+        .containsExactlyInAnyOrderElementsOf(notLower);
   }
 
   @Test
