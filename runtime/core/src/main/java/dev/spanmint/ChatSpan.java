@@ -21,6 +21,7 @@ import dev.spanmint.internal.edition.Edition;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.SpanContent;
 import dev.spanmint.internal.span.Spans;
+import dev.spanmint.internal.usage.ModelCall;
 import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import dev.spanmint.usage.Usage;
 import java.util.List;
@@ -29,10 +30,10 @@ import org.jspecify.annotations.Nullable;
 /** A call to a model that generates output: chat, text completion or content generation. */
 public final class ChatSpan extends ModelSpan<ChatSpan> {
   private static final ChatSpan NOOP =
-      new ChatSpan(new Builder(Recorder.NOOP, GenAiOperationNameValues.CHAT));
+      new Builder(Recorder.NOOP, GenAiOperationNameValues.CHAT).newSpan();
 
-  private ChatSpan(Builder builder) {
-    super(builder.recorder(), builder.newCall());
+  private ChatSpan(Recorder recorder, ModelCall call) {
+    super(recorder, call);
   }
 
   /** Returns the nearest such call at or above the current span, or one that records nothing. */
@@ -251,7 +252,7 @@ public final class ChatSpan extends ModelSpan<ChatSpan> {
 
     @Override
     protected ChatSpan newSpan() {
-      return new ChatSpan(this);
+      return new ChatSpan(recorder, newCall());
     }
 
     @Override

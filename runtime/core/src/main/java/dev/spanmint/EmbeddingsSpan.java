@@ -5,15 +5,16 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_ENCODING_FORMA
 
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.Spans;
+import dev.spanmint.internal.usage.ModelCall;
 import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import java.util.List;
 
 /** An {@code embeddings} span: a call to a model that turns input into vectors. */
 public final class EmbeddingsSpan extends ModelSpan<EmbeddingsSpan> {
-  private static final EmbeddingsSpan NOOP = new EmbeddingsSpan(new Builder(Recorder.NOOP));
+  private static final EmbeddingsSpan NOOP = new Builder(Recorder.NOOP).newSpan();
 
-  private EmbeddingsSpan(Builder builder) {
-    super(builder.recorder(), builder.newCall());
+  private EmbeddingsSpan(Recorder recorder, ModelCall call) {
+    super(recorder, call);
   }
 
   /** Returns the nearest such call at or above the current span, or one that records nothing. */
@@ -39,7 +40,7 @@ public final class EmbeddingsSpan extends ModelSpan<EmbeddingsSpan> {
 
     @Override
     protected EmbeddingsSpan newSpan() {
-      return new EmbeddingsSpan(this);
+      return new EmbeddingsSpan(recorder, newCall());
     }
 
     @Override

@@ -84,11 +84,6 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
     return change(known -> known.isKnown() ? known : Usage.REFUSED);
   }
 
-  @Override
-  public final boolean wantsContent() {
-    return usesContent();
-  }
-
   final S count(Usage.Count count, long value) {
     if (!isOver()) {
       model.call.set(count, value);

@@ -10,6 +10,7 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_MEMORY_STORE_ID;
 import dev.spanmint.content.Fields;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.Spans;
+import dev.spanmint.internal.usage.ModelCall;
 import dev.spanmint.internal.usage.OperationKind;
 import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import dev.spanmint.usage.Usage;
@@ -21,13 +22,13 @@ import org.jspecify.annotations.Nullable;
  * such as {@code rerank}. Given usage, it counts as a model call.
  */
 public final class OperationSpan extends ModelSpan<OperationSpan> {
-  private static final OperationSpan NOOP = new OperationSpan(new Builder(Recorder.NOOP, ""));
+  private static final OperationSpan NOOP = new Builder(Recorder.NOOP, "").newSpan();
 
   private final @Nullable String declaredAgent;
 
-  private OperationSpan(Builder builder) {
-    super(builder.recorder(), builder.newCall());
-    declaredAgent = builder.given(GEN_AI_AGENT_NAME);
+  private OperationSpan(Recorder recorder, ModelCall call, @Nullable String declaredAgent) {
+    super(recorder, call);
+    this.declaredAgent = declaredAgent;
   }
 
   /** Returns the nearest operation at or above the current span, or one that records nothing. */
@@ -96,7 +97,7 @@ public final class OperationSpan extends ModelSpan<OperationSpan> {
   }
 
   private boolean searchesMemory() {
-    return model.call.operation.equals(GenAiOperationNameValues.SEARCH_MEMORY);
+    return GenAiOperationNameValues.SEARCH_MEMORY.equals(model.call.operation);
   }
 
   private @Nullable String agent() {
@@ -118,7 +119,7 @@ public final class OperationSpan extends ModelSpan<OperationSpan> {
 
     @Override
     protected OperationSpan newSpan() {
-      return new OperationSpan(this);
+      return new OperationSpan(recorder, newCall(), declared(GEN_AI_AGENT_NAME));
     }
 
     @Override

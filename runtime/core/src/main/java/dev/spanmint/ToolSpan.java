@@ -26,17 +26,17 @@ import org.jspecify.annotations.Nullable;
 /** An {@code execute_tool} span. */
 public final class ToolSpan extends TypedSpan<ToolSpan> {
 
-  private static final ToolSpan NOOP = new ToolSpan(new Builder(Recorder.NOOP, ""));
+  private static final ToolSpan NOOP = new Builder(Recorder.NOOP, "").newSpan();
 
   private final String name;
   private final String type;
   private final @Nullable String description;
   private final @Nullable String callId;
 
-  private ToolSpan(Builder builder) {
-    super(builder.recorder());
-    name = builder.given(GEN_AI_TOOL_NAME, builder.name);
-    type = builder.given(GEN_AI_TOOL_TYPE, builder.type);
+  private ToolSpan(Recorder recorder, String name, String type, Builder builder) {
+    super(recorder);
+    this.name = name;
+    this.type = type;
     description = builder.description;
     callId = builder.callId;
   }
@@ -181,7 +181,8 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
     @Override
     protected ToolSpan newSpan() {
-      return new ToolSpan(this);
+      return new ToolSpan(
+          recorder, declared(GEN_AI_TOOL_NAME, name), declared(GEN_AI_TOOL_TYPE, type), this);
     }
 
     @Override

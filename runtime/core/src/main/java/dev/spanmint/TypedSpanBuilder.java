@@ -57,7 +57,7 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
 
   /** Sets any attribute, by the rules of {@link TypedSpan#set(AttributeKey, Object)}. */
   public final <T> B set(AttributeKey<T> key, @Nullable T value) {
-    if (value != null && !recorder.noop) {
+    if (key != null && value != null && !recorder.noop) {
       attributes = new DeclaredAttribute<>(key, value, attributes);
     }
     return self();
@@ -169,20 +169,6 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
   final B set(Edition.Field field, @Nullable String value) {
     AttributeKey<String> key = recorder.edition.textKey(field);
     return key == null ? self() : set(key, value);
-  }
-
-  // For the spans' constructors, which cannot see what this inherits.
-
-  final Recorder recorder() {
-    return recorder;
-  }
-
-  final @Nullable String given(AttributeKey<String> key) {
-    return declared(key);
-  }
-
-  final String given(AttributeKey<String> key, String otherwise) {
-    return declared(key, otherwise);
   }
 
   @SuppressWarnings("unchecked")

@@ -1,10 +1,11 @@
 package dev.spanmint.spi;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.spanmint.internal.foreign.ForeignCall;
 import dev.spanmint.internal.foreign.Place;
 import dev.spanmint.internal.span.Failures;
+import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.spi.extension.SpanDialect;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.Span;
@@ -57,15 +58,10 @@ public final class ForeignSpans {
   /**
    * Marks a span as failed, with the messages that the nearest Spanmint span would record. With no
    * such span, it has none.
-   *
-   * @param parent a context {@linkplain #isInScope inside Spanmint}
    */
   public static void fail(Context parent, Span span, Throwable failure) {
     Place place = Place.of(ForeignCall.restored(parent));
     Failures.recordOn(
-        span,
-        requireNonNull(place.recorder(), "parent is outside Spanmint"),
-        place.span(),
-        failure);
+        span, requireNonNullElse(place.recorder(), Recorder.NOOP), place.span(), failure);
   }
 }

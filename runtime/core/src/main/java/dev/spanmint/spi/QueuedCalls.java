@@ -3,7 +3,7 @@ package dev.spanmint.spi;
 import dev.spanmint.ChatSpan;
 import dev.spanmint.internal.span.Owner;
 import dev.spanmint.internal.span.Spans;
-import dev.spanmint.internal.usage.Debt;
+import dev.spanmint.internal.usage.Totals;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -18,7 +18,7 @@ public final class QueuedCalls {
   private static final int MAX_CALLS = 4_096;
   private static final int MAX_ID_LENGTH = 256;
 
-  private record Queued(Debt debt, Supplier<ChatSpan> sequel) {}
+  private record Queued(@Nullable Totals totals, Supplier<ChatSpan> sequel) {}
 
   private final Map<String, Queued> byId = new LinkedHashMap<>();
 
@@ -32,10 +32,13 @@ public final class QueuedCalls {
    */
   public synchronized void add(String responseId, ChatSpan span, Supplier<ChatSpan> sequel) {
     if (responseId.length() <= MAX_ID_LENGTH) {
-      // The request that queued it is not billed; the debt stands for the work.
+      // The request that queued it is not billed. The work is an unknown call until it is resumed.
       span.refused();
-      Debt debt = new Debt(Owner.totalsOf(Spans.ownerAtOrAbove(span)));
-      byId.put(responseId, new Queued(debt, sequel));
+      Totals totals = Owner.totalsOf(Spans.ownerAtOrAbove(span));
+      if (totals != null) {
+        totals.addUnknown(1);
+      }
+      byId.put(responseId, new Queued(totals, sequel));
       if (byId.size() > MAX_CALLS) {
         byId.remove(byId.keySet().iterator().next());
       }
@@ -57,7 +60,9 @@ public final class QueuedCalls {
       return null;
     }
     ChatSpan span = queued.sequel().get();
-    queued.debt().settle();
+    if (queued.totals != null) {
+      queued.totals.addUnknown(-1);
+    }
     return span;
   }
 }

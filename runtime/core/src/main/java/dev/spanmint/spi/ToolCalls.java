@@ -23,7 +23,8 @@ public final class ToolCalls {
   public static @Nullable ToolSpan around(Context context, @Nullable String tool) {
     return Spans.in(context) instanceof ToolSpan span
             && !Spans.hasEnded(span)
-            && Spans.subjectOf(span).equals(tool)
+            && tool != null
+            && tool.equals(Spans.subjectOf(span))
         ? span
         : null;
   }

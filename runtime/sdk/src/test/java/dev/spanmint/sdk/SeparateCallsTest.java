@@ -1,13 +1,16 @@
 package dev.spanmint.sdk;
 
+import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
 import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_PARTIAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spanmint.ChatSpan;
+import dev.spanmint.Profile;
 import dev.spanmint.Spanmint;
 import dev.spanmint.spi.ForeignSpans;
 import dev.spanmint.spi.extension.SpanDialect;
 import dev.spanmint.usage.Usage;
+import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Context;
@@ -35,6 +38,92 @@ class SeparateCallsTest {
                     }));
 
     sdk.assertOneUnpriced(null, null);
+  }
+
+  @Test
+  void aSpanThatEndsBeforeSeveralCallsInsideItStandsForNone() {
+    sdk.inAgent(
+        () -> {
+          ChatSpan outer = chat().start();
+          ChatSpan first = chat().parent(outer.context()).start();
+          ChatSpan second = chat().parent(outer.context()).start();
+          outer.usage(Usage.of(4000, 400)).end();
+          first.usage(Usage.of(4000, 400)).end();
+          second.usage(Usage.of(6000, 600)).end();
+        });
+
+    sdk.assertCounted(10_000, 1000, 0.0225);
+    assertThat(sdk.tokenHistogram()).isEqualTo(11_000);
+  }
+
+  @Test
+  void aCallThatOutlivesTheSpanAroundItAndTheAgentLeavesTheTotalsPartial() {
+    sdk.inAgent(
+        () ->
+            chat()
+                .run(
+                    outer -> {
+                      end(foreign("chat"), 4000, 400);
+                      foreign("chat");
+                      outer.usage(Usage.of(4000, 400));
+                    }));
+
+    sdk.assertTokens(4000L, 400L);
+    assertThat(sdk.agent().get(TOTAL_PARTIAL)).isTrue();
+  }
+
+  @Test
+  void aSumAroundOurCallAndAnothersStaysOutOfTheTokenMetric() {
+    sdk.inAgent(
+        () ->
+            chat()
+                .run(
+                    outer -> {
+                      end(foreign("chat"), 4000, 400);
+                      chat().run(inner -> inner.usage(Usage.of(6000, 600)));
+                      outer.usage(Usage.of(10_000, 1000));
+                    }));
+
+    sdk.assertCounted(10_000, 1000, 0.0225);
+    assertThat(sdk.tokenHistogram()).isEqualTo(6600);
+  }
+
+  @Test
+  void aProfileShowsEachCostOnceWhoeverHasTheUsage() {
+    Spanmint profiled = sdk.builder().profile(Profile.OPENINFERENCE).build();
+    profiled
+        .agent("helper")
+        .run(
+            agent -> {
+              end(foreign("chat"), 10_000, 1000);
+              profiled.chat("openai", "gpt-5").run(ours -> end(foreign("chat"), 20_000, 2000));
+              profiled
+                  .chat("openai", "gpt-5")
+                  .run(
+                      ours -> {
+                        end(foreign("chat"), 10_000, 1000);
+                        end(foreign("chat"), 20_000, 2000);
+                      });
+            });
+
+    assertThat(sdk.onAllSpans(AttributeKey.doubleKey("llm.cost.total")))
+        .hasSize(3)
+        .isEqualTo(sdk.onAllSpans(COST_USD));
+  }
+
+  @Test
+  void aDialectBringsInASpanWithNoKeyOfTheConventions() {
+    SpanDialect dialect =
+        new SpanDialect() {
+          @Override
+          public void translate(Map<String, Object> attributes) {
+            attributes.put("gen_ai.usage.input_tokens", attributes.get("llm.token_count.prompt"));
+          }
+        };
+
+    endWithDialect(dialect, Attributes.builder().put("llm.token_count.prompt", 5000).build());
+
+    sdk.assertOneUnpriced(5000L, null);
   }
 
   @Test
@@ -132,6 +221,12 @@ class SeparateCallsTest {
             .put("gen_ai.usage.output_tokens", 500)
             .build();
 
+    endWithDialect(broken, attributes);
+
+    sdk.assertOneUnpriced(5000L, 500L);
+  }
+
+  private void endWithDialect(SpanDialect dialect, Attributes attributes) {
     try (SdkTracerProvider plain = SdkTracerProvider.builder().build()) {
       sdk.inAgent(
           () -> {
@@ -139,13 +234,11 @@ class SeparateCallsTest {
             ForeignSpans.start(
                 Context.current(),
                 span,
-                new ForeignSpans.Library("other", false, List.of(broken)),
+                new ForeignSpans.Library("other", false, List.of(dialect)),
                 () -> attributes);
             ForeignSpans.end(span, () -> attributes);
           });
     }
-
-    sdk.assertOneUnpriced(5000L, 500L);
   }
 
   @Test

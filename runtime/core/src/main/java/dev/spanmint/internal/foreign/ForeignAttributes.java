@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads another library's span, whichever edition's keys it uses and whatever their types. */
 final class ForeignAttributes {
-  /** Empty unless the span has a GenAI key. */
+  /** Empty unless the span has a GenAI key, or a dialect has given it one. */
   private final Map<String, Object> values = new HashMap<>();
 
   private final List<SpanDialect> dialects;
@@ -36,15 +36,16 @@ final class ForeignAttributes {
   ForeignAttributes(Attributes attributes, List<SpanDialect> dialects, Faults faults) {
     this.dialects = dialects;
     this.faults = faults;
-    if (attributes.asMap().keySet().stream().anyMatch(key -> key.getKey().startsWith("gen_ai."))) {
-      attributes.forEach((key, value) -> values.put(key.getKey(), value));
-      for (SpanDialect dialect : dialects) {
-        try {
-          dialect.translate(values);
-        } catch (Throwable fault) {
-          noteFailed(fault);
-        }
+    attributes.forEach((key, value) -> values.put(key.getKey(), value));
+    for (SpanDialect dialect : dialects) {
+      try {
+        dialect.translate(values);
+      } catch (Throwable fault) {
+        noteFailed(fault);
       }
+    }
+    if (values.keySet().stream().noneMatch(key -> key.startsWith("gen_ai."))) {
+      values.clear();
     }
   }
 

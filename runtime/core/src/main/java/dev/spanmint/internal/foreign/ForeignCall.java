@@ -149,6 +149,7 @@ public final class ForeignCall {
     Quote quote = entry.shownQuote();
     if (quote != null && quote.isPriced()) {
       span.setAttribute(COST_USD, quote.dollars()).setAttribute(COST_SOURCE, quote.source());
+      recorder.profiles.onUsage(span, call.provider, call.usage(), quote);
     } else if (quote != null) {
       span.setAttribute(UNPRICED_REASON, quote.reasonValue());
     }

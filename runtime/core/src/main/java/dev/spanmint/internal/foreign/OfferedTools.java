@@ -22,8 +22,8 @@ public final class OfferedTools {
       return null;
     }
     Span span = Span.fromContext(context);
-    return tool.equals(OFFERED.get(span.getSpanContext()))
-            && OFFERED.remove(span.getSpanContext()) != null
+    String offered = OFFERED.get(span.getSpanContext());
+    return offered != null && offered.equals(tool) && OFFERED.remove(span.getSpanContext()) != null
         ? span
         : null;
   }

@@ -134,12 +134,7 @@ public final class Environment {
   }
 
   private void warn(String name, @Nullable String value, String consequence) {
-    faults.warn(
-        name
-            + " \""
-            + String.valueOf(value).replaceAll("\\p{Cc}", "?")
-            + "\" "
-            + consequence
-            + ".");
+    String shown = String.valueOf(value).replaceAll("\\p{Cc}", "?");
+    faults.warn("%s \"%s\" %s.".formatted(name, shown, consequence));
   }
 }

@@ -76,11 +76,8 @@ public final class Metrics {
       @Nullable String error,
       double seconds,
       Context context) {
-    seconds(
-        Measure.AGENT_DURATION,
-        seconds,
-        operation.of(operationName, name, requestModel, error),
-        context);
+    Attributes series = operation.of(operationName, name, requestModel, error);
+    seconds(Measure.AGENT_DURATION, seconds, series, context);
   }
 
   public void ownCalls(
@@ -100,19 +97,13 @@ public final class Metrics {
       double seconds,
       Context context) {
     seconds(Measure.TOOL_DURATION, seconds, tool.of(name, type, agent, error), context);
-    seconds(
-        Measure.TOOL_OPERATION_DURATION,
-        seconds,
-        operation.of(GenAiOperationNameValues.EXECUTE_TOOL, null, null, error),
-        context);
+    Attributes series = operation.of(GenAiOperationNameValues.EXECUTE_TOOL, null, null, error);
+    seconds(Measure.TOOL_OPERATION_DURATION, seconds, series, context);
   }
 
   public void retrieval(@Nullable String error, double seconds, Context context) {
-    seconds(
-        Measure.RETRIEVAL_DURATION,
-        seconds,
-        operation.of(GenAiOperationNameValues.RETRIEVAL, null, null, error),
-        context);
+    Attributes series = operation.of(GenAiOperationNameValues.RETRIEVAL, null, null, error);
+    seconds(Measure.RETRIEVAL_DURATION, seconds, series, context);
   }
 
   public void duration(ModelCall call, @Nullable String error, double seconds, Context context) {
@@ -146,16 +137,10 @@ public final class Metrics {
   public void usage(ModelCall call, @Nullable String error, Context context) {
     Usage usage = call.usage();
     if (metrics.containsKey(Measure.TOKENS_BY_TYPE)) {
-      amount(
-          Measure.TOKENS_BY_TYPE,
-          usage.input(),
-          tokenType.of(call, GenAiTokenTypeValues.INPUT),
-          context);
-      amount(
-          Measure.TOKENS_BY_TYPE,
-          usage.output(),
-          tokenType.of(call, GenAiTokenTypeValues.OUTPUT),
-          context);
+      Attributes input = tokenType.of(call, GenAiTokenTypeValues.INPUT);
+      Attributes output = tokenType.of(call, GenAiTokenTypeValues.OUTPUT);
+      amount(Measure.TOKENS_BY_TYPE, usage.input(), input, context);
+      amount(Measure.TOKENS_BY_TYPE, usage.output(), output, context);
     }
     // The metrics of single operations count a failed call with no usage as zero.
     long least = error != null ? 0 : -1;

@@ -135,16 +135,20 @@ public final class ModelRecord {
       span.writeDollars(COST_USD, quote.dollars());
       span.write(COST_SOURCE, quote.source());
       span.write(UNPRICED_REASON, quote.reasonValue());
-    }
-    if (counted) {
-      span.recorder.profiles.onUsage(span, call);
+      if (counted || shownInside) {
+        Profiles profiles = span.recorder.profiles;
+        profiles.onRole(span.otelSpan(), span.role());
+        profiles.onUsage(
+            span.otelSpan(), call.provider, counted ? call.usage() : Usage.UNKNOWN, quote);
+      }
     }
     Metrics metrics = metricsIfInnermost();
     if (metrics != null) {
       metrics.duration(call, span.errorType, seconds, span.currentContext());
     }
-    boolean unanswered = metrics != null && call.kind.alwaysCallsModel() && !call.usage().isKnown();
-    if (span.recorder.metrics != null && (counted || shownInside || unanswered)) {
+    boolean unanswered = call.kind.alwaysCallsModel() && !call.usage().isKnown();
+    if (span.recorder.metrics != null
+        && (counted || (metrics != null && (shownInside || unanswered)))) {
       span.recorder.metrics.usage(call, span.errorType, span.currentContext());
     }
     if (inference != null) {

@@ -6,8 +6,9 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
 import dev.spanmint.internal.edition.Edition;
 import dev.spanmint.internal.edition.Editions;
 import dev.spanmint.internal.faults.Faults;
-import dev.spanmint.internal.usage.ModelCall;
+import dev.spanmint.internal.price.Quote;
 import dev.spanmint.spi.extension.BackendProfile;
+import dev.spanmint.usage.Usage;
 import io.opentelemetry.api.trace.Span;
 import java.util.List;
 import java.util.Set;
@@ -69,11 +70,9 @@ public final class Profiles {
     }
   }
 
-  void onUsage(LiveSpan span, ModelCall call) {
-    if (areShown(span.otelSpan())) {
-      onRole(span.otelSpan(), span.role());
-      each(
-          profile -> profile.onUsage(span.otelSpan(), call.provider, call.usage(), call.dollars()));
+  public void onUsage(Span span, @Nullable String provider, Usage usage, Quote quote) {
+    if (areShown(span)) {
+      each(profile -> profile.onUsage(span, provider, usage, quote.dollars()));
     }
   }
 

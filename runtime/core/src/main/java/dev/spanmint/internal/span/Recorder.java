@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** What all spans of one {@code Spanmint} share: its settings and its OpenTelemetry handles. */
 public final class Recorder {
   /** Backs the spans that {@code current()} gives when there is none. */
-  public static final Recorder NOOP = silent();
+  public static final Recorder NOOP =
+      new Recorder(new Settings(OpenTelemetry.noop()), Map.of(), new Properties());
 
   /**
    * What {@code Spanmint} extends, so that the SPI can reach its recorder and applications cannot.
@@ -114,9 +115,5 @@ public final class Recorder {
       faults.report("Reading the clock", fault);
       return System.currentTimeMillis();
     }
-  }
-
-  private static Recorder silent() {
-    return new Recorder(new Settings(OpenTelemetry.noop()), Map.of(), new Properties());
   }
 }

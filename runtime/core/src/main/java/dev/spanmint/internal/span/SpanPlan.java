@@ -3,7 +3,6 @@ package dev.spanmint.internal.span;
 import static dev.spanmint.semconv.CoreAttributes.USER_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.spanmint.content.Encoder;
 import dev.spanmint.content.Fields;
@@ -25,8 +24,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class SpanPlan<S extends LiveSpan> {
   static {
     // HotSpot does not inline a setter until the type of its parameter has been loaded. With
-    // capture
-    // off these never would be, and each call would then allocate its builder and its lambdas.
+    // capture off these never would be, and each call would allocate its builder and its lambdas.
     requireNonNull(List.of(Supplier.class, Encoder.class, BiConsumer.class));
   }
 
@@ -63,7 +61,8 @@ public abstract class SpanPlan<S extends LiveSpan> {
   }
 
   protected final String declared(AttributeKey<String> key, String otherwise) {
-    return requireNonNullElse(declared(key), otherwise);
+    String declared = declared(key);
+    return declared != null ? declared : otherwise;
   }
 
   protected final S startSpan() {

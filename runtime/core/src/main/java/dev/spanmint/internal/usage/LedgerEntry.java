@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  * once:
  *
  * <ol>
- *   <li>The first to close with usage counts. Those around it and inside it stand back.
+ *   <li>The first to close with usage counts. Those around it and inside it stand back. But a span
+ *       around several calls stands for none of them: it counts only if none turns out to have
+ *       usage.
  *   <li>Another library's span waits for one that may know more: a call inside it that is still
  *       open, or else a Spanmint span around it. If that has no usage, the waiting one counts.
  *       Several that wait for one span are more calls than it stands for, and all count.
@@ -39,6 +41,10 @@ public final class LedgerEntry {
   /** What an entry knows of one family of calls inside it. */
   private static final class Inside {
     int open;
+
+    /** Nested spans are one call, and a refused one is none. */
+    int calls;
+
     int unknown;
     boolean counted;
     boolean refused;
@@ -115,6 +121,9 @@ public final class LedgerEntry {
         inside(each).open++;
         each.stopHoldingIfForeign();
       }
+      if (isCall()) {
+        addCall(1);
+      }
       if (foreign == null && ours != null) {
         ours.nest().hasOwnSpan = true;
       }
@@ -128,11 +137,16 @@ public final class LedgerEntry {
       leave();
       call = reported;
       context = spans;
-      kind = isCall() ? kind : reported.kind;
+      if (!isCall()) {
+        kind = reported.kind;
+        addCall(isCall() ? 1 : 0);
+      }
       try {
         return settle(reported);
       } finally {
-        stopHolding();
+        if (!awaitsSeveral()) {
+          stopHolding();
+        }
         wakeWaitersAround();
       }
     }
@@ -201,10 +215,11 @@ public final class LedgerEntry {
   }
 
   private boolean settle(ModelCall reported) {
-    if (nest != null && nest.waiting != null && (isCountedInside() || !reported.isWhole())) {
+    boolean several = isCountedInside() || awaitsSeveral();
+    if (nest != null && nest.waiting != null && (several || !reported.isWhole())) {
       // What our span says of the cost still holds.
       Unpriced reason = reported.usage().unpricedReason();
-      if (!isCountedInside() && (reason != null || reported.quote != null)) {
+      if (!several && (reason != null || reported.quote != null)) {
         requireNonNull(nest.waiting.call).quote =
             reported.quote != null ? reported.quote : Quote.none(requireNonNull(reason));
       }
@@ -220,7 +235,7 @@ public final class LedgerEntry {
       return false;
     }
     ledger.price(reported);
-    if (foreign != null && nest != null && inside(this).open > 0) {
+    if (awaitsSeveral() || (foreign != null && nest != null && inside(this).open > 0)) {
       state = State.WAITING;
       return false;
     }
@@ -284,6 +299,7 @@ public final class LedgerEntry {
         (reported.usage().isRefused() || (reported.brokeOff && refusedInside))
             && (nest == null || !inside(this).mayBeBilled);
     if (refused) {
+      addCall(-1);
       addUnknown(-unknownInside());
     } else if (unknownInside() > 0) {
       announceUnknown(0);
@@ -332,12 +348,43 @@ public final class LedgerEntry {
     }
   }
 
-  private void wakeWaitersAround() {
+  /** Tells the entries around of this span's call, unless one inside it has told them. */
+  private void addCall(int change) {
+    if (change == 0 || (nest != null && inside(this).calls > 0)) {
+      return;
+    }
     for (LedgerEntry each = around(); each != null; each = next(each)) {
-      if (each.state == State.WAITING && inside(each).open == 0 && !each.standsBack()) {
-        boolean unused = each.account();
+      int before = inside(each).calls;
+      inside(each).calls += change;
+      // A span's only call is the span itself, of which those further out know.
+      if (each.isCall() && (before == 0 || before + change == 0)) {
+        return;
       }
     }
+  }
+
+  private boolean awaitsSeveral() {
+    return nest != null && inside(this).calls > 1 && inside(this).open > 0;
+  }
+
+  private void wakeWaitersAround() {
+    for (LedgerEntry each = around(); each != null; each = next(each)) {
+      if (each.state != State.OPEN && inside(each).open == 0) {
+        each.wake();
+      }
+    }
+  }
+
+  private void wake() {
+    if (state == State.WAITING && !isCountedAround()) {
+      if (isCountedInside()) {
+        state = State.CLOSED;
+        announceUnknown(0);
+      } else {
+        boolean unused = account();
+      }
+    }
+    stopHolding();
   }
 
   private void leave() {

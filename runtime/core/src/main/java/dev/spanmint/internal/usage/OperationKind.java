@@ -1,5 +1,7 @@
 package dev.spanmint.internal.usage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 
 /** The operations that may use a model, grouped by how they are named and counted. */
@@ -13,7 +15,7 @@ public enum OperationKind {
   CUSTOM;
 
   public static OperationKind of(String operation) {
-    return switch (operation) {
+    return switch (requireNonNullElse(operation, "")) {
       case GenAiOperationNameValues.CHAT,
           GenAiOperationNameValues.TEXT_COMPLETION,
           GenAiOperationNameValues.GENERATE_CONTENT ->

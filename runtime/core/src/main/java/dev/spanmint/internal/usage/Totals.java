@@ -89,7 +89,7 @@ public final class Totals {
   }
 
   /** A negative number takes back calls whose usage another span has supplied. */
-  void addUnknown(int calls) {
+  public void addUnknown(int calls) {
     for (Totals each = open(this); each != null; each = open(each.above)) {
       synchronized (each) {
         each.unknownCalls += calls;

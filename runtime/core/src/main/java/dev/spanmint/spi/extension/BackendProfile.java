@@ -53,8 +53,10 @@ public interface BackendProfile {
   default void onContent(Span span, Content content) {}
 
   /**
-   * Takes a model call's figures, on the one span that carries them.
+   * Takes a model call's figures, on the one span that carries its cost. That may be another
+   * library's.
    *
+   * @param usage unknown if only other libraries' spans inside this one have it
    * @param dollars NaN if the cost is unknown
    */
   default void onUsage(Span span, @Nullable String provider, Usage usage, double dollars) {}
