@@ -218,6 +218,13 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
   }
 
   @Override
+  protected final void onBrokeOff() {
+    if (model.inference != null) {
+      model.inference.onBrokeOff();
+    }
+  }
+
+  @Override
   protected final void onEnd(Ending ending, double seconds) {
     model.close(ending, seconds);
   }

@@ -1,5 +1,6 @@
 package dev.spanmint;
 
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OUTPUT_MESSAGES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spanmint.spi.ForeignSpans;
@@ -14,6 +15,7 @@ import io.opentelemetry.sdk.trace.data.SpanData;
 import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A name often comes from a model, and so may be null. What is missing must not stop the work. */
@@ -54,6 +56,17 @@ class MissingValuesTest {
             "flow.node",
             "guardrail",
             "execute_tool t");
+  }
+
+  @Test
+  void aReplyThatIsCutShortDoesNotClaimThatTheModelStopped() {
+    try (Stream<String> reply =
+        spanmint.chat("acme", "m").callStream(chat -> Stream.of("a", "b"))) {
+      assertThat(reply.iterator().next()).isEqualTo("a");
+    }
+
+    assertThat(spans.getFinishedSpanItems().get(0).getAttributes().get(GEN_AI_OUTPUT_MESSAGES))
+        .contains("\"finish_reason\":\"error\"");
   }
 
   @Test

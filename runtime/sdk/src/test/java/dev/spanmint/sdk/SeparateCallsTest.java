@@ -118,6 +118,7 @@ class SeparateCallsTest {
           @Override
           public void translate(Map<String, Object> attributes) {
             attributes.put("gen_ai.usage.input_tokens", attributes.get("llm.token_count.prompt"));
+            attributes.put("gen_ai.usage.output_tokens", attributes.get("absent"));
           }
         };
 

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,8 @@ final class ForeignAttributes {
         noteFailed(fault);
       }
     }
+    // A dialect that renames a key which the span lacks leaves a null.
+    values.values().removeIf(Objects::isNull);
     if (values.keySet().stream().noneMatch(key -> key.startsWith("gen_ai."))) {
       values.clear();
     }

@@ -94,11 +94,14 @@ public final class Inference {
     Messages.captureOutput(span.content, output, finishReason);
   }
 
-  void onEnd(Ending ending) {
-    Recorder recorder = span.recorder;
-    if (finishReason == null && (!ending.returned() || span.errorType != null)) {
-      span.write(GEN_AI_RESPONSE_FINISH_REASONS, FinishReasons.NEVER_CAME);
+  public void onBrokeOff() {
+    if (finishReason == null) {
+      span.setAttribute(GEN_AI_RESPONSE_FINISH_REASONS, FinishReasons.NEVER_CAME);
     }
+  }
+
+  void onEnd() {
+    Recorder recorder = span.recorder;
     if (streamed) {
       double seconds = (firstChunkNanos - span.startNanos) / 1e9;
       span.write(GEN_AI_REQUEST_STREAM, true);

@@ -161,6 +161,9 @@ public abstract class LiveSpan {
   /** Called for an agent or a flow when the first model call below it names its provider. */
   protected void onFirstProvider(String provider) {}
 
+  /** Called before {@link #onOutput} and {@link #onEnd} if the work failed or was cut short. */
+  protected void onBrokeOff() {}
+
   /** Writes the last attributes and records the metrics. */
   protected void onEnd(Ending ending, double seconds) {}
 
@@ -412,6 +415,9 @@ public abstract class LiveSpan {
       errorType = Failures.type(failure);
     }
     write(how.flag(), true);
+    if (errorType != null || !how.returned()) {
+      onBrokeOff();
+    }
     if (errorType != null) {
       write(ERROR_TYPE, errorType);
       span.setStatus(StatusCode.ERROR);

@@ -152,7 +152,7 @@ public final class ModelRecord {
       span.recorder.metrics.usage(call, span.errorType, span.currentContext());
     }
     if (inference != null) {
-      inference.onEnd(ending);
+      inference.onEnd();
     }
   }
 
