@@ -1,6 +1,7 @@
 package dev.spanmint.reactor;
 
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.reactivestreams.Publisher;
@@ -11,9 +12,15 @@ import reactor.core.publisher.Mono;
 /**
  * Has each operator hear its signals in its own subscriber's turn. A cache, a sink or a client
  * delivers them on a thread of its choice, which may be in the middle of another user's.
+ *
+ * <p>A guard is an {@link InOwnTurn} subscriber. Each takes room on the stack, so one is added only
+ * where a signal can come in from elsewhere.
  */
 final class Deliveries {
-  /** Sources and operators that signal only when they are asked to, or are signalled themselves. */
+  /**
+   * Sources and operators that signal only when they are asked to, or are signalled themselves. The
+   * last few also have inner sources, to which Reactor subscribes through {@link #atEnd}.
+   */
   private static final Set<String> PLAIN =
       classesOf(
           "Map",
@@ -24,6 +31,12 @@ final class Deliveries {
           "Hide",
           "DoFinally",
           "ContextWrite",
+          "DefaultIfEmpty",
+          "OnErrorReturn",
+          "Take",
+          "Skip",
+          "Scan",
+          "ScanSeed",
           "Just",
           "Empty",
           "Error",
@@ -31,7 +44,14 @@ final class Deliveries {
           "Array",
           "Iterable",
           "Callable",
-          "Supplier");
+          "Supplier",
+          "OnErrorResume",
+          "SwitchIfEmpty",
+          "ConcatMap",
+          "ConcatMapNoPrefetch");
+
+  /** It is as the last of those. {@code Mono}'s passes no hook on the way to its inner source. */
+  private static final String FLUX_FLAT_MAP = "reactor.core.publisher.FluxFlatMap";
 
   private static final int MAX_PLAIN_IN_A_ROW = 32;
 
@@ -40,17 +60,26 @@ final class Deliveries {
   /** Guards the input of an operator that is being assembled. */
   static Publisher<Object> atOperator(Publisher<Object> operator) {
 
+    if (SourceAccess.knows(operator)) {
+      return SourceAccess.withSources(operator, Deliveries::guarded);
+    }
     Object source = StandIns.canReplace(operator) ? OperatorAccess.sourceOf(operator) : null;
     if (source == null) {
-      return SourceAccess.withSources(
-          operator, each -> each == null ? each : (Mono<Object>) atEnd(each));
+      return operator;
     }
-    return isGuarded(source)
-        ? operator
-        : StandIns.of(
-            operator,
-            isPlain(operator),
-            subscriber -> OperatorAccess.subscribe(operator, subscriber, InOwnTurn::of));
+    boolean guardInput = !isGuarded(source);
+    Publisher<Object> flatMap = SourceAccess.flatMapWithInners(operator, Deliveries::guarded);
+    if (flatMap != null) {
+      return StandIns.of(flatMap, true, new OperatorAccess.Link(flatMap, guardInput));
+    }
+    return guardInput
+        ? StandIns.of(operator, isPlain(operator), new OperatorAccess.Link(operator, true))
+        : operator;
+  }
+
+  /** Null is for Reactor to refuse, and a callable source answers at once, on the asking thread. */
+  private static Mono<Object> guarded(Mono<Object> source) {
+    return source == null || source instanceof Callable ? source : (Mono<Object>) atEnd(source);
   }
 
   /** Guards the output of a chain, for its last subscriber or an operator with several sources. */
@@ -73,7 +102,8 @@ final class Deliveries {
   }
 
   private static boolean isPlain(Object publisher) {
-    return PLAIN.contains(publisher.getClass().getName());
+    String name = publisher.getClass().getName();
+    return PLAIN.contains(name) || name.equals(FLUX_FLAT_MAP);
   }
 
   private static Set<String> classesOf(String... operators) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import reactor.core.CorePublisher;
@@ -23,6 +23,22 @@ final class OperatorAccess {
 
   private static final @Nullable Methods METHODS = find();
 
+  /** Subscribes to an operator that has a {@linkplain #sourceOf source}. */
+  static final class Link implements Consumer<CoreSubscriber<Object>> {
+    private final Object operator;
+    private final boolean guardsInput;
+
+    Link(Object operator, boolean guardsInput) {
+      this.operator = operator;
+      this.guardsInput = guardsInput;
+    }
+
+    @Override
+    public void accept(CoreSubscriber<Object> subscriber) {
+      subscribe(this, subscriber);
+    }
+  }
+
   private OperatorAccess() {}
 
   /** Returns the source of an operator that has one, and null for any other publisher. */
@@ -38,26 +54,30 @@ final class OperatorAccess {
     }
   }
 
-  /** Subscribes to an operator that has a {@linkplain #sourceOf source}, as Reactor would. */
+  /** Goes up the chain in a loop, as Reactor does, since recursion overflows on a long one. */
   @SuppressWarnings("unchecked")
-  static void subscribe(
-      Object operator,
-      CoreSubscriber<Object> subscriber,
-      UnaryOperator<CoreSubscriber<Object>> between) {
+  private static void subscribe(Link last, CoreSubscriber<Object> subscriber) {
     Methods methods = requireNonNull(METHODS);
-    CoreSubscriber<Object> failing = subscriber;
+    CoreSubscriber<Object> input = subscriber;
     try {
-      CoreSubscriber<Object> input =
-          (CoreSubscriber<Object>) methods.link.invoke(operator, subscriber);
-      // An operator such as retry subscribes to its source by itself.
-      if (input != null) {
-        failing = input;
-        CorePublisher<Object> source = (CorePublisher<Object>) methods.source.invoke(operator);
-        source.subscribe(
-            (CoreSubscriber<Object>) methods.auto.invoke(source, between.apply(input)));
+      for (Link link = last; ; ) {
+        var own = (CoreSubscriber<Object>) methods.link.invoke(link.operator, input);
+        if (own == null) {
+          return; // An operator such as retry subscribes to its source by itself.
+        }
+        input = link.guardsInput ? InOwnTurn.of(own) : own;
+        var source = (CorePublisher<Object>) methods.source.invoke(link.operator);
+        if (StandIns.subscribingOf(source) instanceof Link next) {
+          link = next;
+        } else if (sourceOf(source) != null) {
+          link = new Link(source, false);
+        } else {
+          source.subscribe((CoreSubscriber<Object>) methods.auto.invoke(source, input));
+          return;
+        }
       }
     } catch (Throwable failure) {
-      Operators.reportThrowInSubscribe(failing, failure);
+      Operators.reportThrowInSubscribe(input, failure);
     }
   }
 

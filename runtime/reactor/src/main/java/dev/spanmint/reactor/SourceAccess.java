@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -14,27 +15,69 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /**
- * Replaces the sources of {@code Mono.zip} and {@code Mono.using}. Of the operators that run a
- * function when a source signals, these alone subscribe to it without a hook.
+ * Replaces the sources of the operators that {@link OperatorAccess} cannot serve. {@code Mono.zip}
+ * and {@code Mono.using} subscribe to theirs without a hook. {@code delayUntil} must keep its
+ * class, by which Reactor merges any number of them into one. The inner sources of {@code
+ * Mono.flatMap} pass no hook either.
  */
 @SuppressWarnings("unchecked")
 final class SourceAccess {
+  private static final String ZIP = "reactor.core.publisher.MonoZip";
+  private static final String USING = "reactor.core.publisher.MonoUsing";
+  private static final String DELAY_UNTIL = "reactor.core.publisher.MonoDelayUntil";
+  private static final Set<String> KNOWN = Set.of(ZIP, USING, DELAY_UNTIL);
+
+  /** Looked up once, since nearly every chain has this operator. */
+  private static final @Nullable FlatMap FLAT_MAP = findFlatMap();
+
+  private record FlatMap(Field mapper, Constructor<?> constructor) {}
+
   private SourceAccess() {}
+
+  static boolean knows(Object operator) {
+    return KNOWN.contains(operator.getClass().getName());
+  }
 
   /** Returns an operator like the given one, or that one if it is of another class or version. */
   static <T> T withSources(T operator, UnaryOperator<Mono<Object>> replace) {
     try {
-      return switch (operator.getClass().getName()) {
-        case "reactor.core.publisher.MonoZip" -> zip(operator, replace);
-        case "reactor.core.publisher.MonoUsing" -> using(operator, replace);
-        default -> operator;
-      };
+      return (T)
+          switch (operator.getClass().getName()) {
+            case ZIP -> zip(operator, replace);
+            case USING -> using(operator, replace);
+            case DELAY_UNTIL -> delayUntil(operator, replace);
+            default -> operator;
+          };
     } catch (ReflectiveOperationException | RuntimeException otherVersion) {
       return operator;
     }
   }
 
-  private static <T> T zip(T zip, UnaryOperator<Mono<Object>> replace)
+  /** Returns a {@code Mono.flatMap} like the given one, and null for any other operator. */
+  static <T> @Nullable T flatMapWithInners(T operator, UnaryOperator<Mono<Object>> replace) {
+    if (FLAT_MAP == null || FLAT_MAP.constructor.getDeclaringClass() != operator.getClass()) {
+      return null;
+    }
+    try {
+      var mapper = (Function<Object, Mono<Object>>) FLAT_MAP.mapper.get(operator);
+      return (T)
+          FLAT_MAP.constructor.newInstance(
+              OperatorAccess.sourceOf(operator), mapper.andThen(replace));
+    } catch (ReflectiveOperationException | RuntimeException otherVersion) {
+      return null;
+    }
+  }
+
+  private static @Nullable FlatMap findFlatMap() {
+    try {
+      Class<?> type = Class.forName("reactor.core.publisher.MonoFlatMap");
+      return new FlatMap(field(type, "mapper"), constructor(type, Mono.class, Function.class));
+    } catch (ReflectiveOperationException | RuntimeException otherVersion) {
+      return null;
+    }
+  }
+
+  private static Object zip(Object zip, UnaryOperator<Mono<Object>> replace)
       throws ReflectiveOperationException {
     Mono<Object>[] array = (Mono<Object>[]) read(zip, "sources");
     Iterable<Mono<Object>> iterable = (Iterable<Mono<Object>>) read(zip, "sourcesIterable");
@@ -47,15 +90,19 @@ final class SourceAccess {
                         .map(replace)
                         .iterator();
     return constructor(
-            zip, boolean.class, Function.class, array != null ? Mono[].class : Iterable.class)
+            zip.getClass(),
+            boolean.class,
+            Function.class,
+            array != null ? Mono[].class : Iterable.class)
         .newInstance(read(zip, "delayError"), read(zip, "zipper"), sources);
   }
 
-  private static <T> T using(T using, UnaryOperator<Mono<Object>> replace)
+  private static Object using(Object using, UnaryOperator<Mono<Object>> replace)
       throws ReflectiveOperationException {
     Function<Object, Mono<Object>> factory =
         (Function<Object, Mono<Object>>) requireNonNull(read(using, "sourceFactory"));
-    return constructor(using, Callable.class, Function.class, Consumer.class, boolean.class)
+    return constructor(
+            using.getClass(), Callable.class, Function.class, Consumer.class, boolean.class)
         .newInstance(
             read(using, "resourceSupplier"),
             factory.andThen(replace),
@@ -63,18 +110,28 @@ final class SourceAccess {
             read(using, "eager"));
   }
 
-  private static <T> Constructor<T> constructor(T operator, Class<?>... parameters)
+  private static Object delayUntil(Object delay, UnaryOperator<Mono<Object>> replace)
       throws ReflectiveOperationException {
-    Constructor<T> constructor =
-        (Constructor<T>) operator.getClass().getDeclaredConstructor(parameters);
+    Mono<Object> source = (Mono<Object>) requireNonNull(read(delay, "source"));
+    return constructor(delay.getClass(), Mono.class, Function[].class)
+        .newInstance(replace.apply(source), read(delay, "otherGenerators"));
+  }
+
+  private static Constructor<?> constructor(Class<?> operator, Class<?>... parameters)
+      throws ReflectiveOperationException {
+    Constructor<?> constructor = operator.getDeclaredConstructor(parameters);
     constructor.setAccessible(true);
     return constructor;
   }
 
+  private static Field field(Class<?> operator, String name) throws ReflectiveOperationException {
+    Field field = operator.getDeclaredField(name);
+    field.setAccessible(true);
+    return field;
+  }
+
   private static @Nullable Object read(Object operator, String name)
       throws ReflectiveOperationException {
-    Field field = operator.getClass().getDeclaredField(name);
-    field.setAccessible(true);
-    return field.get(operator);
+    return field(operator.getClass(), name).get(operator);
   }
 }

@@ -25,6 +25,13 @@ final class StandIns {
 
   private StandIns() {}
 
+  /** Returns how a stand-in subscribes, and null for any other publisher. */
+  static @Nullable Object subscribingOf(Object publisher) {
+    return publisher instanceof OfMono<?> mono
+        ? mono.subscribing
+        : publisher instanceof OfFlux<?> flux ? flux.subscribing : null;
+  }
+
   static boolean canReplace(Object publisher) {
     return (publisher instanceof Mono || publisher instanceof Flux)
         && !(publisher instanceof Callable

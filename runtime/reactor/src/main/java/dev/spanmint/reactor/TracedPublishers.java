@@ -9,6 +9,7 @@ import reactor.core.CorePublisher;
 import reactor.core.CoreSubscriber;
 import reactor.core.Disposable;
 import reactor.core.Fuseable;
+import reactor.core.Scannable;
 import reactor.core.publisher.ConnectableFlux;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.GroupedFlux;
@@ -22,6 +23,7 @@ import reactor.core.publisher.Mono;
 final class TracedPublishers {
   private TracedPublishers() {}
 
+  @SuppressWarnings("unchecked") // What Mono.when returns has no value.
   static <T> Mono<T> mono(ColdSpan<?> spans, Mono<T> source) {
     if (source instanceof Fuseable.ScalarCallable) {
       return new ConstantMono<>(spans, source);
@@ -29,9 +31,13 @@ final class TracedPublishers {
       return new CallableMono<>(spans, source);
     }
     // What share() returns is the one other mono that blocks in a way of its own.
-    return source instanceof Disposable
-        ? new BlockingMono<>(spans, source)
-        : StandIns.mono(source, true, subscribing(spans, source));
+    if (source instanceof Disposable) {
+      return new BlockingMono<>(spans, source);
+    }
+    Mono<T> traced = StandIns.mono(source, true, subscribing(spans, source));
+    return delaysErrors(source, "MonoWhen")
+        ? (Mono<T>) Mono.whenDelayError(traced, Mono.empty())
+        : traced;
   }
 
   static <T> Flux<T> flux(ColdSpan<?> spans, Flux<T> source) {
@@ -41,7 +47,18 @@ final class TracedPublishers {
     if (source instanceof Callable) {
       return new CallableFlux<>(spans, source);
     }
-    return keepingType(source, StandIns.flux(source, true, subscribing(spans, source)));
+    Flux<T> traced = StandIns.flux(source, true, subscribing(spans, source));
+    return delaysErrors(source, "FluxConcatArray")
+        ? Flux.concatDelayError(traced)
+        : keepingType(source, traced);
+  }
+
+  /**
+   * A later {@code concatWith} or {@code and} joins such a source, and so is run despite errors.
+   */
+  private static boolean delaysErrors(Object source, String operator) {
+    return source.getClass().getName().equals("reactor.core.publisher." + operator)
+        && Scannable.from(source).scanOrDefault(Scannable.Attr.DELAY_ERROR, false);
   }
 
   private static <T> Flux<T> keepingType(Flux<T> source, Flux<T> traced) {

@@ -1,12 +1,15 @@
 package dev.spanmint.reactor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.spanmint.generated.ColdInvocation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import reactor.core.CorePublisher;
@@ -32,6 +35,49 @@ class DifferentialTest extends Traces {
         .block();
 
     assertThat(differences).isEmpty();
+  }
+
+  @Test
+  void aLongChainTakesHardlyMoreOfTheStack() {
+    List<UnaryOperator<Mono<Integer>>> operators =
+        List.of(
+            mono -> mono.flatMap(Mono::just),
+            mono -> mono.delayUntil(Mono::just),
+            mono -> mono.onErrorResume(Mono::error),
+            mono -> mono.switchIfEmpty(Mono.just(1)));
+    for (UnaryOperator<Mono<Integer>> operator : operators) {
+      Hooks.resetOnEachOperator();
+      Hooks.resetOnLastOperator();
+      long bare = framesUnder(operator);
+      restoreHooks();
+
+      assertThat(framesUnder(operator)).isLessThan(bare + bare / 10);
+    }
+  }
+
+  private static long framesUnder(UnaryOperator<Mono<Integer>> operator) {
+    Mono<Integer> chain = Mono.defer(() -> Mono.just(0));
+    for (int i = 0; i < 300; i++) {
+      chain = operator.apply(chain);
+    }
+    return chain
+        .map(n -> StackWalker.getInstance().walk(Stream::count))
+        .blockOptional()
+        .orElseThrow();
+  }
+
+  @Test
+  void whatIsJoinedToASourceThatDelaysErrorsStillRuns() {
+    List<String> ran = new ArrayList<>();
+    Mono<Void> source = Mono.whenDelayError(Mono.error(new IllegalStateException()), Mono.empty());
+
+    Mono<Void> both =
+        ReactorResults.mono(ColdInvocation.begin(spanmint.tool("t")), source)
+            .and(Mono.fromRunnable(() -> ran.add("second")));
+
+    assertThatIllegalStateException().isThrownBy(both::block);
+    assertThat(ran).containsExactly("second");
+    assertThat(spans()).hasSize(1);
   }
 
   private void compare(int seed, List<String> differences) {

@@ -22,9 +22,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Hooks;
 import reactor.core.publisher.Mono;
+import reactor.core.publisher.Operators;
 import reactor.core.publisher.Sinks;
 import reactor.core.scheduler.Schedulers;
 
@@ -51,7 +53,7 @@ class IsolationTest extends Traces {
       Mono<Integer> shared = turn(USERS, true, () -> shared(sharing, sink));
 
       List<CompletableFuture<?>> turns = new ArrayList<>();
-      List<Integer> uses = random.ints(USERS, 0, 19).boxed().toList();
+      List<Integer> uses = random.ints(USERS, 0, 29).boxed().toList();
       for (int user = 0; user < USERS; user++) {
         Mono<Integer> work = use(uses.get(user), shared, "of " + user, automatic);
         turns.add(turn(user, user % 2 == 0, () -> traced(spanmint.agent("a"), work).toFuture()));
@@ -157,8 +159,30 @@ class IsolationTest extends Traces {
       case 15 -> Mono.zip(List.of(shared, shared), both -> plain.get());
       case 16 -> Flux.zip(shared, shared, (first, second) -> plain.get()).last();
       case 17 -> Mono.using(() -> 1, resource -> shared, resource -> plain.get());
+      case 18 -> pending().flatMap(n -> shared).flatMap(n -> Mono.fromSupplier(plain));
+      case 19 -> pending().flux().flatMap(n -> shared).map(n -> plain.get()).last();
+      case 20 -> pending().flux().concatMap(n -> shared).map(n -> plain.get()).last();
+      case 21 -> pending().flux().concatMap(n -> shared, 1).map(n -> plain.get()).last();
+      case 22 ->
+          Mono.<Integer>error(new IllegalStateException())
+              .onErrorResume(e -> shared)
+              .map(n -> plain.get());
+      case 23 -> Mono.<Integer>empty().switchIfEmpty(shared).map(n -> plain.get());
+      case 24 -> Flux.<Integer>empty().switchIfEmpty(shared).map(n -> plain.get()).last();
+      case 25 -> pending().delayUntil(n -> shared).delayUntil(n -> Mono.fromSupplier(plain));
+      case 26 -> shared.flux().take(1).scan(Integer::sum).map(n -> plain.get()).last();
+      case 27 -> {
+        Publisher<Integer> foreign =
+            subscriber -> shared.subscribe(Operators.toCoreSubscriber(subscriber));
+        yield Flux.just(1, 2).take(1).flatMap(n -> foreign).map(n -> plain.get()).last();
+      }
       default -> Mono.zip(shared, Mono.just(1)).map(both -> plain.get());
     };
+  }
+
+  /** A source that operators must subscribe to, where they would only call {@code just}. */
+  private static Mono<Integer> pending() {
+    return Mono.just(1).hide();
   }
 
   private static Mono<Integer> traced(TypedSpanBuilder<?, ?> span, Mono<Integer> work) {

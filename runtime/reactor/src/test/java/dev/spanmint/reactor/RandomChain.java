@@ -76,7 +76,7 @@ final class RandomChain {
 
   private CorePublisher<Integer> source() {
     int size = random.nextInt(400);
-    return switch (note("source", random.nextInt(14))) {
+    return switch (note("source", random.nextInt(15))) {
       case 0 -> Mono.just(size);
       case 1 -> Mono.empty();
       case 2 -> Mono.error(new IOException());
@@ -101,6 +101,7 @@ final class RandomChain {
                 return n == null ? 0 : n + 1;
               });
       case 11 -> Flux.using(() -> size, n -> Flux.range(0, n), n -> note("closed", n));
+      case 13 -> Flux.concatDelayError(Flux.error(new IOException()), Flux.range(0, size));
       case 12 -> Flux.defer(() -> Flux.just(1, note("defer", size)));
       default -> {
         Sinks.Many<Integer> sink = Sinks.many().unicast().onBackpressureBuffer();
@@ -122,7 +123,7 @@ final class RandomChain {
   }
 
   private CorePublisher<Integer> after(Mono<Integer> mono, int n) {
-    return switch (note("mono", random.nextInt(16))) {
+    return switch (note("mono", random.nextInt(21))) {
       case 0 -> mono.map(value -> note("map", value) / (n - 1));
       case 1 -> mono.filter(value -> note("filter", value) % n == 0);
       case 2 -> mono.flatMap(value -> Mono.just(note("flatMap", value)));
@@ -138,13 +139,18 @@ final class RandomChain {
       case 12 -> mono.single();
       case 13 -> mono.zipWith(Mono.just(n), Integer::sum);
       case 14 -> Flux.range(0, 2).concatMap(each -> mono);
+      case 15 -> mono.flatMap(value -> Mono.just(note("inner", value)).publishOn(later));
+      case 16 -> mono.flatMap(value -> Mono.fromRunnable(() -> note("run", value)));
+      case 17 -> mono.delayUntil(value -> Mono.just(note("delay", value)).subscribeOn(later));
+      case 18 -> mono.onErrorResume(failure -> Mono.just(n).publishOn(later));
+      case 19 -> mono.switchIfEmpty(Mono.defer(() -> Mono.just(note("empty", n))));
       default ->
           mono.doOnRequest(count -> note("request", count)).doFinally(how -> note("finally", how));
     };
   }
 
   private CorePublisher<Integer> after(Flux<Integer> flux, int n) {
-    return switch (note("flux", random.nextInt(19))) {
+    return switch (note("flux", random.nextInt(22))) {
       case 0 -> flux.map(value -> note("map", value) / (value + n == 9 ? 0 : 1));
       case 1 -> flux.filter(value -> note("filter", value) % n == 0);
       case 2 -> flux.flatMap(value -> Flux.just(note("flatMap", value), n), n);
@@ -162,6 +168,9 @@ final class RandomChain {
       case 14 -> flux.share();
       case 15 -> flux.zipWith(Flux.range(0, n), n, Integer::sum);
       case 16 -> flux.distinctUntilChanged(value -> value / n);
+      case 18 -> flux.concatWith(Mono.fromSupplier(() -> note("appended", n)));
+      case 19 -> flux.onErrorResume(failure -> Flux.range(0, n).publishOn(later));
+      case 20 -> flux.skip(n).scan(Integer::sum);
       case 17 -> flux.doOnDiscard(Integer.class, value -> note("discard", value));
       default ->
           flux.doOnRequest(count -> note("request", count)).doFinally(how -> note("finally", how));
