@@ -308,21 +308,61 @@ class WrapTest {
   }
 
   @Test
-  void annotationsThatAFrameworkLooksForStayOnTheObjectsOwnClass() {
+  void whatAFrameworkReadsStaysOnTheObjectsOwnClass() {
     Program.compileWithUnclaimed(
             source(
                 "Kit",
                 """
-                interface Kit {
-                  @java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) @interface Offered {}
-                  @Tool @Offered void use();
+                import java.lang.annotation.*;
+                interface Kit extends java.util.function.Consumer<String> {
+                  @Retention(RetentionPolicy.RUNTIME) @interface Offered { String value() default ""; }
+                  @Retention(RetentionPolicy.RUNTIME) @interface Rich {
+                    long a(); double b(); float c(); char d(); boolean e(); byte f(); short g(); int[] h();
+                    Class<?> i(); Thread.State j(); Offered[] k();
+                  }
+                  @Tool @Offered int use(@Offered("p") Map<String, ? super int[]> parts, String... notes) throws java.io.IOException;
+                  @Tool @Offered @Override void accept(String text);
                 }
                 """),
             main(
                 """
-                class Own implements Kit, Runnable { @Override public void use() {} @Override public void run() {} }
-                Class<?> wrapper = TracedKit.wrap(spanmint, new Own()).getClass();
-                assertThat(wrapper.getDeclaredMethod("use").isAnnotationPresent(Kit.Offered.class)).isTrue();
+                @Kit.Rich(a = Long.MIN_VALUE + 7, b = -0.1, c = 2.5f, d = '\\uffff', e = true, f = -1, g = -300, h = {-1, 70000},
+                    i = int[].class, j = Thread.State.NEW, k = @Kit.Offered("k"))
+                class Own implements Kit, Runnable {
+                  @Override public int use(Map<String, ? super int[]> parts, @Kit.Offered("own") String... notes) { return notes.length; }
+                  @Override public void accept(String text) {}
+                  @Override @Kit.Offered("run") public void run() {}
+                }
+                Kit kit = TracedKit.wrap(spanmint, new Own());
+                Class<?> wrapper = kit.getClass();
+                var use = wrapper.getDeclaredMethod("use", Map.class, String[].class);
+                var declared = Kit.class.getMethod("use", Map.class, String[].class);
+
+                assertThat(kit).isInstanceOf(Runnable.class);
+                assertThat(kit.use(Map.of(), "a", "b")).isEqualTo(2);
+                assertThat(wrapper.getAnnotations()).containsExactly(Own.class.getAnnotations());
+                assertThat(wrapper.getDeclaredMethod("run").getAnnotation(Kit.Offered.class).value()).isEqualTo("run");
+                assertThat(wrapper.getDeclaredMethod("accept", Object.class).isBridge()).isTrue();
+                assertThat(use.getAnnotations()).containsExactly(declared.getAnnotation(Kit.Offered.class));
+                assertThat(use.getParameters()).extracting(p -> p.getAnnotation(Kit.Offered.class).value()).containsExactly("p", "own");
+                assertThat(use.getGenericParameterTypes()).isEqualTo(declared.getGenericParameterTypes());
+                assertThat(use.getExceptionTypes()).isEqualTo(declared.getExceptionTypes());
+                assertThat(use.isVarArgs()).isTrue();
+                """))
+        .run();
+  }
+
+  @Test
+  void wrappersSortAsTheirImplementationsDo() {
+    Program.compile(
+            source("Job", "interface Job { @Tool int rank(); }"),
+            main(
+                """
+                record Own(int rank) implements Job, Comparable<Own> {
+                  @Override public int compareTo(Own other) { return rank - other.rank; }
+                }
+                var jobs = java.util.stream.Stream.of(2, 3, 1).map(rank -> TracedJob.wrap(spanmint, new Own(rank)));
+                assertThat(jobs.sorted().map(Job::rank)).containsExactly(1, 2, 3);
                 """))
         .run();
   }

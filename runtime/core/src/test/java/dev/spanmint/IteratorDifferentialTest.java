@@ -11,6 +11,7 @@ import java.util.ListIterator;
 import java.util.PrimitiveIterator;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.IntSupplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -53,6 +54,30 @@ class IteratorDifferentialTest {
     ((Closeable) traced).close();
 
     assertThat(telemetry.attributes("execute_tool t")).containsEntry("spanmint.cancelled", true);
+  }
+
+  @Test
+  void oneThatIsAlsoAFunctionStaysOne() {
+    class One implements Iterator<Integer>, IntSupplier {
+      @Override
+      public boolean hasNext() {
+        return true;
+      }
+
+      @Override
+      public Integer next() {
+        return 1;
+      }
+
+      @Override
+      public int getAsInt() {
+        return 7;
+      }
+    }
+
+    Iterator<Integer> traced = spanmint.tool("t").callIterator(tool -> new One());
+
+    assertThat(((IntSupplier) traced).getAsInt()).isEqualTo(7);
   }
 
   private static List<Object> run(int seed, UnaryOperator<Iterator<Integer>> tracing) {

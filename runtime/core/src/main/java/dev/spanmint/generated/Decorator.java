@@ -4,18 +4,14 @@ import dev.spanmint.internal.facade.FacadeClass;
 import dev.spanmint.internal.facade.PerClass;
 import dev.spanmint.internal.faults.Faults;
 import java.lang.invoke.MethodHandles.Lookup;
-import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 
 /**
  * Wraps the implementations of one interface. It looks at each class once, for what it redacts and
- * for the other interfaces that it has, which the wrapper keeps.
+ * for its other interfaces and its annotations, which the wrapper keeps.
  */
 public final class Decorator {
   private final Lookup lookup;
@@ -62,7 +58,10 @@ public final class Decorator {
     try {
       return (T) facade.get().create(traced, delegate, implementation);
     } catch (Throwable fault) {
-      warn(implementation.getClass(), "its wrapper lacks its other interfaces", fault);
+      warn(
+          implementation.getClass(),
+          "its wrapper lacks its other interfaces and annotations",
+          fault);
       return traced;
     }
   }
@@ -81,28 +80,19 @@ public final class Decorator {
   private Optional<FacadeClass.Factory> facade(Class<?> implementation) {
     List<Class<?>> others = FacadeClass.otherInterfaces(implementation, type);
     try {
-      if (others.isEmpty()) {
+      if (others.isEmpty() && !FacadeClass.hasOwnAnnotations(implementation, type)) {
         return Optional.empty();
       } else if (Proxy.isProxyClass(implementation)) {
         return Optional.of(ProxyFacade.factory(lookup, type, implementation));
       }
-      return repeatsAnnotations()
-          ? Optional.empty()
-          : Optional.of(
-              FacadeClass.define(lookup, Facade.class, List.of(type), implementation, others));
+      boolean comparable = others.contains(Comparable.class);
+      Class<?> base = comparable ? Facade.Ordered.class : Facade.class;
+      List<Class<?>> traced = List.of(lookup.lookupClass(), type);
+      return Optional.of(FacadeClass.define(lookup, base, traced, implementation, others));
     } catch (ReflectiveOperationException | RuntimeException | Error fault) {
-      warn(implementation, "its wrapper lacks its other interfaces", fault);
+      warn(implementation, "its wrapper lacks its other interfaces and annotations", fault);
       return Optional.empty();
     }
-  }
-
-  /** Frameworks look for these on the object's own class, so nothing may stand in front of it. */
-  private boolean repeatsAnnotations() {
-    return Arrays.stream(lookup.lookupClass().getDeclaredMethods())
-        .map(Method::getAnnotations)
-        .flatMap(Stream::of)
-        .map(annotation -> annotation.annotationType().getSimpleName().toLowerCase(Locale.ROOT))
-        .anyMatch(name -> !name.contains("null") && !name.equals("deprecated"));
   }
 
   static void warn(Class<?> implementation, String consequence, Throwable fault) {

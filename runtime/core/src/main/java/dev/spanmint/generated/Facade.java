@@ -32,7 +32,8 @@ public class Facade implements Traced {
         && Proxy.getInvocationHandler(object) instanceof Facade handler) {
       return handler;
     }
-    return object instanceof Facade facade ? facade : null;
+    // A framework's subclass of a facade is made without a constructor, so its fields are unset.
+    return object instanceof Facade facade && facade.implementation != null ? facade : null;
   }
 
   /**
@@ -65,18 +66,37 @@ public class Facade implements Traced {
   }
 
   @Override
-  public final boolean equals(@Nullable Object other) {
-    Facade facade = behind(other);
-    return traced.equals(facade != null ? facade.implementation : other);
+  public boolean equals(@Nullable Object other) {
+    return traced.equals(bare(other));
   }
 
   @Override
-  public final int hashCode() {
+  public int hashCode() {
     return traced.hashCode();
   }
 
   @Override
-  public final String toString() {
+  public String toString() {
     return traced.toString();
+  }
+
+  static @Nullable Object bare(@Nullable Object object) {
+    Facade facade = behind(object);
+    return facade != null ? facade.implementation : object;
+  }
+
+  /** For a comparable implementation, which expects to be compared with its own class. */
+  @SuppressWarnings("ComparableType") // It takes whatever the implementation does.
+  public static class Ordered extends Facade implements Comparable<Object> {
+    /** Creates a facade. */
+    protected Ordered(Object traced, Object rest, Object implementation) {
+      super(traced, rest, implementation);
+    }
+
+    @Override
+    @SuppressWarnings({"unchecked", "NullAway"}) // The implementation decides what it takes.
+    public int compareTo(Object other) {
+      return ((Comparable<Object>) implementation).compareTo(bare(other));
+    }
   }
 }

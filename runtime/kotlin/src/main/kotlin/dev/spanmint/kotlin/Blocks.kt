@@ -1,7 +1,6 @@
 // The blocks for suspending code. Those for plain code have the same names in the package
 // `blocking`: Kotlin picks an overload without asking whether the caller can suspend, and one
-// inline
-// function for both could not take its span off the thread at a suspension.
+// inline function for both could not take its span off the thread at a suspension.
 package dev.spanmint.kotlin
 
 import dev.spanmint.Spanmint

@@ -17,6 +17,10 @@ import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.CommandLineRunner;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.cache.CacheManager;
+import org.springframework.cache.annotation.Cacheable;
+import org.springframework.cache.annotation.EnableCaching;
+import org.springframework.cache.concurrent.ConcurrentMapCacheManager;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Primary;
 
@@ -60,6 +64,21 @@ class WrappedBeansTest extends Contexts {
                     .isEqualTo(Bank.class.getPackageName()));
 
     assertThat(calls).containsExactly("init", "close");
+  }
+
+  @Test
+  void aDelegateThatIsNoBeanIsAdvisedByItsOwnAnnotations() {
+    strict
+        .withBean(Log.class, () -> new Log(calls))
+        .withUserConfiguration(AroundAnnotated.class)
+        .run(
+            context -> {
+              Payments advised = context.getBean(Payments.class);
+              advised.pay("1234", "ann");
+              TracedWrappedBeansTest_Payments.wrap(spanmint, advised).pay("1234", "ann");
+
+              assertThat(calls).containsExactly("pay");
+            });
   }
 
   @ParameterizedTest
@@ -107,6 +126,27 @@ class WrappedBeansTest extends Contexts {
     @Primary
     Payments payments(Spanmint spanmint, Bank bank) {
       return TracedWrappedBeansTest_Payments.wrap(spanmint, bank);
+    }
+  }
+
+  record Once(List<String> calls) implements Payments {
+    @Override
+    @Cacheable("payments")
+    public void pay(String pin, String to) {
+      calls.add("pay");
+    }
+  }
+
+  @EnableCaching(proxyTargetClass = true)
+  static class AroundAnnotated {
+    @Bean
+    CacheManager caches() {
+      return new ConcurrentMapCacheManager();
+    }
+
+    @Bean
+    Payments payments(Spanmint spanmint, Log log) {
+      return TracedWrappedBeansTest_Payments.wrap(spanmint, new Once(log.calls()));
     }
   }
 

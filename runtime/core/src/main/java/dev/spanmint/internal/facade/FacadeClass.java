@@ -2,6 +2,7 @@ package dev.spanmint.internal.facade;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -14,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -32,8 +34,6 @@ public final class FacadeClass {
   private static final AtomicLong DEFINED = new AtomicLong();
   private static final MethodType CONSTRUCTOR =
       methodType(void.class, Object.class, Object.class, Object.class);
-  private static final Set<String> INHERITED =
-      Set.of("equals(Ljava/lang/Object;)Z", "hashCode()I", "toString()Ljava/lang/String;");
 
   private FacadeClass() {}
 
@@ -54,11 +54,27 @@ public final class FacadeClass {
         .toList();
   }
 
+  /** Tells whether a class has annotations that a wrapper of the given type would lose. */
+  public static boolean hasOwnAnnotations(Class<?> implementation, Class<?> type) {
+    Stream<Annotation[]> onMethods =
+        instanceMethods(type).stream()
+            .flatMap(method -> implementationOf(method, implementation).stream())
+            .filter(method -> !method.getDeclaringClass().isInterface())
+            .flatMap(
+                method ->
+                    Stream.concat(
+                        Stream.of(method.getParameterAnnotations()),
+                        Stream.<Annotation[]>of(method.getAnnotations())));
+    return Stream.concat(Stream.of(implementation.getAnnotations()), onMethods.flatMap(Stream::of))
+        .anyMatch(CopiedAttributes::isCopied);
+  }
+
   /**
-   * Defines a facade.
+   * Defines a facade, with the annotations of its implementation.
    *
    * @param base its superclass, with the fields {@code traced} and {@code rest}
-   * @param traced the interfaces whose calls go to the first of these
+   * @param traced the types whose calls go to the first of these: interfaces, and at most one class
+   *     before them, whose methods the facade then repeats as it declares them
    */
   public static Factory define(
       Lookup generated,
@@ -68,27 +84,46 @@ public final class FacadeClass {
       List<Class<?>> others)
       throws ReflectiveOperationException {
     Lookup host = host(generated, List.of(base, traced.get(0)), implementation, others);
-    List<Class<?>> interfaces =
+    List<Class<?>> owners =
         Stream.concat(traced.stream(), usable(host, others).stream()).distinct().toList();
+    List<Class<?>> interfaces = owners.stream().filter(Class::isInterface).toList();
     String prefix = host.lookupClass().getPackageName().replaceFirst("(?<=.)$", ".");
     String name = prefix + generated.lookupClass().getSimpleName() + "$Facade";
+    // It is not final, since an annotation may ask a framework to subclass it.
     ClassFile file =
-        new ClassFile(
-            Modifier.PUBLIC | Modifier.FINAL, name + DEFINED.incrementAndGet(), base, interfaces);
+        new ClassFile(Modifier.PUBLIC, name + DEFINED.incrementAndGet(), base, interfaces);
+    file.copyAnnotationsOf(implementation);
     file.addConstructor(CONSTRUCTOR);
-    Set<String> written = new HashSet<>(INHERITED);
-    for (Class<?> owner : interfaces) {
-      for (Method method : owner.getMethods()) {
-        MethodType call = methodType(method.getReturnType(), method.getParameterTypes());
-        if (!Modifier.isStatic(method.getModifiers())
-            && written.add(method.getName() + call.descriptorString())) {
-          file.addForwarder(
-              traced.contains(owner) ? "traced" : "rest", owner, method.getName(), call);
+    Set<String> written = new HashSet<>();
+    instanceMethods(base).forEach(inherited -> written.add(ClassFile.keyOf(inherited)));
+    for (Class<?> owner : owners) {
+      for (Method method : instanceMethods(owner)) {
+        if (written.add(ClassFile.keyOf(method))) {
+          List<Method> originals =
+              Stream.concat(
+                      owner.isInterface() ? Stream.empty() : Stream.of(method),
+                      implementationOf(method, implementation).stream())
+                  .toList();
+          file.addForwarder(traced.contains(owner) ? "traced" : "rest", owner, method, originals);
         }
       }
     }
     MethodHandle constructor = host.findConstructor(host.defineClass(file.bytes()), CONSTRUCTOR);
     return (front, rest, wrapped) -> constructor.invoke(front, rest, wrapped);
+  }
+
+  private static List<Method> instanceMethods(Class<?> type) {
+    return Stream.of(type.getMethods())
+        .filter(method -> !Modifier.isStatic(method.getModifiers()))
+        .toList();
+  }
+
+  private static Optional<Method> implementationOf(Method method, Class<?> implementation) {
+    try {
+      return Optional.of(implementation.getMethod(method.getName(), method.getParameterTypes()));
+    } catch (NoSuchMethodException | LinkageError unreadable) {
+      return Optional.empty();
+    }
   }
 
   /**

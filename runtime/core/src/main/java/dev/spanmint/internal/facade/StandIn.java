@@ -52,9 +52,10 @@ public class StandIn {
 
     private Optional<FacadeClass.Factory> define(Class<?> bare) {
       // The JDK's iterators are Consumers only for their own use.
+      boolean isJdks = bare.getName().startsWith("java.");
       List<Class<?>> others =
           FacadeClass.otherInterfaces(bare, type).stream()
-              .filter(other -> !other.getPackageName().equals("java.util.function"))
+              .filter(other -> !isJdks || !other.getPackageName().equals("java.util.function"))
               .toList();
       List<Class<?>> traced =
           Stream.concat(Stream.of(type), alsoTraced.stream().filter(others::contains)).toList();

@@ -1,7 +1,6 @@
 package dev.spanmint.internal.facade;
 
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.HashSet;
@@ -51,10 +50,6 @@ final class ThrowingInterfaces {
     return MethodHandles.privateLookupIn(type, MethodHandles.lookup());
   }
 
-  private static MethodType typeOf(Method method) {
-    return MethodType.methodType(method.getReturnType(), method.getParameterTypes());
-  }
-
   private static boolean isOurs(Class<?> type) {
     return type.getName().endsWith(SUFFIX);
   }
@@ -65,9 +60,8 @@ final class ThrowingInterfaces {
         new ClassFile(access, parent.getName() + SUFFIX, Object.class, List.of(parent));
     Set<String> written = new HashSet<>();
     for (Method method : parent.getMethods()) {
-      if (!Modifier.isStatic(method.getModifiers())
-          && written.add(method.getName() + typeOf(method).descriptorString())) {
-        file.addThrowing(method.getName(), typeOf(method));
+      if (!Modifier.isStatic(method.getModifiers()) && written.add(ClassFile.keyOf(method))) {
+        file.addThrowing(method);
       }
     }
     return file.bytes();
