@@ -185,15 +185,16 @@ public abstract class LiveSpan {
     try {
       join();
       span = startSpan(attributes, offered);
-      context = context.with(span);
+      // In one expression, so that the JIT compiler need not allocate the context between.
+      context = parentContext.with(span).with(KEY, this);
     } catch (Throwable fault) {
+      context = parentContext.with(KEY, this);
       recorder.faults.report("Starting a span", fault);
     }
     starting = null;
     // Reading the clock is a tenth of a span's cost, and an unsampled one may never need it.
     boolean timed = recorder.metrics != null || span.isRecording() || eventAttributes() != null;
     startNanos = timed ? System.nanoTime() : 0;
-    context = context.with(KEY, this);
   }
 
   private Span startSpan(@Nullable DeclaredAttribute<?> attributes, @Nullable Span offered) {
