@@ -34,8 +34,13 @@ record Terms(@Nullable Map<String, BigDecimal> regions, long maxBilledSearches, 
     return switch (name) {
       case "", "global", "not_available" -> BigDecimal.ONE;
       default ->
-          regions.getOrDefault(
-              name, regions.getOrDefault(Regions.area(name), regions.get(ANY_REGION)));
+          regions.getOrDefault(name, regions.getOrDefault(area(name), regions.get(ANY_REGION)));
     };
+  }
+
+  /** Returns the area of an AWS region, as "us-gov" of "us-gov-west-1". Any other is its own. */
+  private static String area(String region) {
+    int end = region.lastIndexOf('-', region.lastIndexOf('-') - 1);
+    return end < 0 ? region : region.substring(0, end);
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.spanmint.internal.price.Prices;
 import dev.spanmint.internal.price.Quote;
-import dev.spanmint.internal.price.Regions;
+import dev.spanmint.internal.wire.Providers;
 import dev.spanmint.semconv.SpanmintAttributes.CostSourceValues;
 import dev.spanmint.usage.Unpriced;
 import dev.spanmint.usage.Usage;
@@ -67,7 +67,7 @@ public final class ModelCall {
   /** Settles the cost, after which the counts include any extra work. */
   synchronized void price(Prices prices) {
     if (quote == null) {
-      String region = usage.region() == null ? Regions.of(provider, serverAddress) : null;
+      String region = usage.region() == null ? Providers.region(provider, serverAddress) : null;
       if (region != null) {
         usage = usage.withRegion(region);
       }

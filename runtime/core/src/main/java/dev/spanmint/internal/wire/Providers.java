@@ -23,9 +23,17 @@ public final class Providers {
 
   private static final Pattern BEDROCK =
       Pattern.compile(
-          "(vpce-[\\w-]+\\.)?bedrock[\\w-]*\\.[\\w-]+\\.((vpce\\.)?amazonaws\\.com|api\\.aws)");
+          "(?:vpce-[\\w-]+\\.)?bedrock[\\w-]*\\.([\\w-]+)\\.(?:(?:vpce\\.)?amazonaws\\.com|api\\.aws)");
   private static final Pattern VERTEX =
-      Pattern.compile("([\\w-]+-)?aiplatform\\.(\\w+\\.rep\\.)?googleapis\\.com");
+      Pattern.compile("(?:([\\w-]+)-)?aiplatform\\.(?:(\\w+)\\.rep\\.)?googleapis\\.com");
+
+  /** The hosts of the providers that charge by region. A group that matches is the region. */
+  private static final Map<String, Pattern> REGIONAL =
+      Map.of(
+          "aws.bedrock", BEDROCK,
+          "gcp.vertex_ai", VERTEX,
+          "openai", Pattern.compile("([\\w-]+)\\.api\\.openai\\.com"));
+
   private static final Set<String> AZURE =
       Set.of(
           "openai.azure.com",
@@ -95,6 +103,20 @@ public final class Providers {
   public @Nullable String at(@Nullable String host, long port, @Nullable String protocol) {
     String stated = named(host, port);
     return stated != null || host == null ? stated : builtIn(normal(host), port, protocol);
+  }
+
+  /** Returns the region in a provider's host, or null if the host is global or another's. */
+  public static @Nullable String region(@Nullable String provider, @Nullable String host) {
+    Pattern hosts = provider == null ? null : REGIONAL.get(provider);
+    // The usual calls skip the pattern.
+    if (hosts == null || host == null || host.equals("api.openai.com")) {
+      return null;
+    }
+    Matcher name = hosts.matcher(normal(host));
+    if (!name.matches()) {
+      return null;
+    }
+    return name.group(1) != null ? name.group(1) : name.group(name.groupCount());
   }
 
   private static @Nullable String builtIn(String host, long port, @Nullable String protocol) {
