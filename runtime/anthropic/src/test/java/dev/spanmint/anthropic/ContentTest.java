@@ -29,6 +29,22 @@ class ContentTest extends ClientFixture {
           bare);
 
   @Test
+  void aHostedToolsResultLosesItsDocumentsAndCiphertext() {
+    String results =
+        "{'type':'web_fetch_tool_result','tool_use_id':'s1','content':{'content':{'type':'document','source':{'type':'base64','media_type':'application/pdf','data':'QUJDQUJD'}}}},"
+            + "{'type':'web_search_tool_result','tool_use_id':'s2','content':[{'title':'Cairo','encrypted_content':'sealed'}]}";
+    server.reply(message(MODEL, results, "end_turn", USAGE));
+
+    AnthropicTracing.wrap(telemetry.builder().captureContent(true).build(), bare)
+        .messages()
+        .create(request().build());
+
+    assertThat(telemetry.everything())
+        .contains("application/pdf", "Cairo")
+        .doesNotContain("QUJD", "sealed");
+  }
+
+  @Test
   void messagesFollowTheSchema() throws IOException {
     String history =
         """

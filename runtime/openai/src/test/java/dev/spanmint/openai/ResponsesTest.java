@@ -23,6 +23,18 @@ class ResponsesTest extends ClientFixture {
       "{'type':'response.output_text.delta','output_index':0,'delta':'Hel'}";
 
   @Test
+  void aRemoteToolsResultIsCaptured() {
+    server.reply(
+        response(
+            "'status':'completed'",
+            "{'type':'mcp_call','id':'m1','name':'weather','output':'Dry'}"));
+
+    capturing().responses().create(ask().build());
+
+    assertThat(telemetry.everything()).contains("server_tool_call_response", "Dry");
+  }
+
+  @Test
   void usageDetailsAreSubsetsOfTheTotals() {
     server.reply(RESPONSE).reply(RESPONSE);
 

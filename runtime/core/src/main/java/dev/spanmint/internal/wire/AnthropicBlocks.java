@@ -2,7 +2,9 @@ package dev.spanmint.internal.wire;
 
 import dev.spanmint.content.Message;
 import dev.spanmint.content.Part;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Translates Anthropic's messages and content blocks. */
@@ -38,7 +40,7 @@ final class AnthropicBlocks {
               ? Part.serverToolResult(
                   answered,
                   type.substring(0, type.length() - RESULT_SUFFIX.length()),
-                  block.get("content").value())
+                  withoutBulk(block.get("content")))
               // The type alone: what an unknown block holds may be a signature or a credential.
               : Part.other("anthropic." + type, null);
     };
@@ -54,6 +56,25 @@ final class AnthropicBlocks {
 
   private static @Nullable Object result(Tree content) {
     return content.value() instanceof List ? content.map(AnthropicBlocks::part) : content.value();
+  }
+
+  /** A hosted tool's result holds whole documents, and ciphertext that only Anthropic reads. */
+  private static @Nullable Object withoutBulk(Tree json) {
+    if (json.get("source").type().equals("base64")) {
+      return media(json.type(), json.get("source"));
+    } else if (json.value() instanceof Map<?, ?> members) {
+      Map<String, @Nullable Object> kept = new LinkedHashMap<>();
+      for (Object key : members.keySet()) {
+        String name = String.valueOf(key);
+        if (!name.startsWith("encrypted_")) {
+          kept.put(name, withoutBulk(json.get(name)));
+        }
+      }
+      return kept;
+    }
+    return json.value() instanceof List
+        ? json.items().stream().map(AnthropicBlocks::withoutBulk).toList()
+        : json.value();
   }
 
   private static Part media(String modality, Tree source) {

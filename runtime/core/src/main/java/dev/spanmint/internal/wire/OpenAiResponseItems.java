@@ -26,7 +26,13 @@ final class OpenAiResponseItems {
       Tree content = item.get("content");
       return (content.items().isEmpty() ? item.get("summary") : content).map(OpenAiParts::part);
     }
-    return List.of(part(item, type));
+    Part part = part(item, type);
+    // The one item of a remote MCP tool holds its result too.
+    String result = type.equals("mcp_call") ? item.get("output").text() : null;
+    return result == null
+        ? List.of(part)
+        : List.of(
+            part, Part.serverToolResult(item.get("id").text(), item.get("name").text(""), result));
   }
 
   /** Tells whether the item asks the application to run a tool, rather than OpenAI. */
