@@ -16,6 +16,7 @@ import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.Lifetimes;
 import dev.spanmint.spi.ReplyReader;
 import dev.spanmint.spi.RequestReader;
+import dev.spanmint.spi.UnknownCharges.Attempts;
 import dev.spanmint.spi.WireFormat;
 import dev.spanmint.spi.extension.Lifetime;
 import io.opentelemetry.api.common.AttributeKey;
@@ -43,6 +44,8 @@ final class MessageCall extends ClientSpan {
   private final Context context;
   private final boolean streamed;
 
+  private final Attempts attempts;
+
   private ChatSpan span;
   private Lifetime lifetime;
   private boolean requestSeen;
@@ -58,6 +61,7 @@ final class MessageCall extends ClientSpan {
     streamed = Boolean.TRUE.equals(described.get(GEN_AI_REQUEST_STREAM));
     span = start();
     lifetime = Lifetimes.of(span);
+    attempts = new Attempts(span);
     context = span.context().with(KEY, this);
   }
 
@@ -107,6 +111,7 @@ final class MessageCall extends ClientSpan {
 
   /** Takes the response to an attempt, and returns what the client is to read. */
   synchronized HttpResponse received(HttpResponse response) {
+    attempts.ended(null);
     RecordedReply recording = new RecordedReply(response);
     recorded = recording;
     if (response.statusCode() / 100 != 2) {
@@ -122,6 +127,9 @@ final class MessageCall extends ClientSpan {
   /** Takes what an attempt threw, or null if it gave a response. */
   void threw(@Nullable Throwable failure) {
     thrown = failure;
+    if (failure != null) {
+      attempts.ended(failure);
+    }
   }
 
   @Override

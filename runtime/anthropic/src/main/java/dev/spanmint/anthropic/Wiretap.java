@@ -2,10 +2,12 @@ package dev.spanmint.anthropic;
 
 import com.anthropic.core.RequestOptions;
 import com.anthropic.core.http.HttpClient;
+import com.anthropic.core.http.HttpMethod;
 import com.anthropic.core.http.HttpRequest;
 import com.anthropic.core.http.HttpResponse;
 import com.anthropic.core.http.Interceptor;
 import dev.spanmint.spi.Lifetimes;
+import dev.spanmint.spi.UnknownCharges;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -35,7 +37,7 @@ record Wiretap(boolean listens) implements Interceptor {
       public HttpResponse execute(HttpRequest request, RequestOptions options) {
         MessageCall call = callOf(request, options);
         if (call == null) {
-          return next.execute(request, options);
+          return charged(request, options, next.execute(request, options));
         }
         return received(call, send(call, request, () -> next.execute(request, options)));
       }
@@ -45,7 +47,11 @@ record Wiretap(boolean listens) implements Interceptor {
           HttpRequest request, RequestOptions options) {
         MessageCall call = callOf(request, options);
         if (call == null) {
-          return next.executeAsync(request, options);
+          CompletableFuture<HttpResponse> sent = next.executeAsync(request, options);
+          return isBilled(request)
+              ? Lifetimes.future(
+                  sent, response -> charged(request, options, response), failure -> {})
+              : sent;
         }
         return Lifetimes.future(
             send(call, request, () -> next.executeAsync(request, options)),
@@ -66,6 +72,21 @@ record Wiretap(boolean listens) implements Interceptor {
       return null;
     }
     return ClientVersion.context(options).get(MessageCall.KEY);
+  }
+
+  /** Tells whether this is a batch or a text completion, whose cost no span will show. */
+  private boolean isBilled(HttpRequest request) {
+    String path = String.join("/", request.pathSegments());
+    return !listens
+        && request.method() == HttpMethod.POST
+        && (path.endsWith("messages/batches") || path.endsWith("v1/complete"));
+  }
+
+  private HttpResponse charged(HttpRequest request, RequestOptions options, HttpResponse response) {
+    if (isBilled(request) && response.statusCode() / 100 == 2) {
+      UnknownCharges.add(ClientVersion.context(options), "a batch or a text completion");
+    }
+    return response;
   }
 
   private <T> T send(MessageCall call, HttpRequest request, Supplier<T> next) {

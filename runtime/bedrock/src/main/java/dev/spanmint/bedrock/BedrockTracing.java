@@ -3,6 +3,7 @@ package dev.spanmint.bedrock;
 import dev.spanmint.Spanmint;
 import dev.spanmint.clientsupport.TracedService;
 import dev.spanmint.spi.Proxies;
+import dev.spanmint.spi.UnknownCharges;
 import dev.spanmint.spi.extension.ProxyCall;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -110,9 +111,15 @@ public final class BedrockTracing {
       implements ProxyCall.Advice {
     private static final Set<String> TRACED =
         Set.of("converse", "converseStream", "invokeModel", "invokeModelWithResponseStream");
+    private static final Set<String> BILLED =
+        Set.of("applyGuardrail", "invokeModelWithBidirectionalStream", "startAsyncInvoke");
 
     @Override
     public @Nullable Object around(ProxyCall call) {
+      String name = call.method().getName();
+      if (BILLED.contains(name)) {
+        return UnknownCharges.addFor(call.proceed(), "Bedrock's " + name);
+      }
       return (isTraced(call.method()) ? call.withTarget(modelCalls) : call).proceed();
     }
 

@@ -3,18 +3,25 @@ package dev.spanmint.bedrock;
 import dev.spanmint.ModelSpan;
 import dev.spanmint.spi.Lifetimes;
 import dev.spanmint.spi.Scopes;
+import dev.spanmint.spi.UnknownCharges.Attempts;
 import dev.spanmint.spi.extension.Lifetime;
 import io.opentelemetry.context.Scope;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkResponse;
 import software.amazon.awssdk.core.exception.SdkServiceException;
 
 /** One model call over all of the SDK's attempts. It decides how the span ends. */
 final class Call {
+  private static final Pattern NO_REPLY =
+      Pattern.compile(
+          "Read timed out|did not complete before the specified timeout|failed to respond|Connection reset|connection was closed");
+
   private final ModelSpan<?> span;
   private final Answer answer;
   private final Lifetime lifetime;
@@ -109,6 +116,14 @@ final class Call {
       return;
     }
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+    // The SDK keeps only the messages of its earlier attempts, and only if the last one fails too.
+    if (cause != null
+        && Arrays.stream(cause.getSuppressed())
+            .anyMatch(earlier -> NO_REPLY.matcher(earlier.toString()).find())) {
+      Attempts attempts = new Attempts(span);
+      attempts.lost();
+      attempts.ended(cause instanceof SdkServiceException ? null : cause);
+    }
     // Throttling can also come within a stream, when the model has already worked.
     if (cause instanceof SdkServiceException reply
         && reply.statusCode() / 100 == 4

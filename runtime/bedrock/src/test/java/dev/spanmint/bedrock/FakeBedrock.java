@@ -118,6 +118,11 @@ final class FakeBedrock implements AutoCloseable {
     return then(exchange -> send(exchange, events));
   }
 
+  /** Never answers. */
+  FakeBedrock stall() {
+    return then(exchange -> closing.await());
+  }
+
   /** Sends these events and keeps the connection open. */
   FakeBedrock streamThenStall(List<byte[]> events) {
     return then(

@@ -144,7 +144,8 @@ public final class TracedService<O> implements ProxyCall.Advice {
             new TracedService<>(service, service, its, statedProvider));
   }
 
-  private static String blockingName(Class<?> type) {
+  /** Returns the name of the blocking form of a service's interface. */
+  public static String blockingName(Class<?> type) {
     return OTHER_FORMS.matcher(type.getName()).replaceAll("").replace(".async.", ".blocking.");
   }
 

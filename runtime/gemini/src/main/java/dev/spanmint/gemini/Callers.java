@@ -36,7 +36,7 @@ final class Callers implements EventListener.Factory, Interceptor {
 
   @Override
   public EventListener create(Call call) {
-    if (Endpoint.of(call.request()) != null) {
+    if (Endpoint.of(call.request()) != null || Endpoint.otherBilled(call.request()) != null) {
       waiting.put(call, Rounds.caller());
     }
     return listeners.create(call);

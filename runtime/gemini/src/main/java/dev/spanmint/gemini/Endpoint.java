@@ -2,12 +2,24 @@ package dev.spanmint.gemini;
 
 import dev.spanmint.spi.WireFormat;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 
 /** What a request's path says, as in {@code /v1beta/models/gemini-2.5-flash:generateContent}. */
 record Endpoint(
     WireFormat format, String model, String method, boolean vertex, @Nullable String region) {
+  private static final Pattern OTHER_BILLED =
+      Pattern.compile(
+          "[:/](predict|predictLongRunning|batchGenerateContent|asyncBatchEmbedContent|batchPredictionJobs|cachedContents|interactions)$");
+
+  /** Returns the method of a request that is billed though it has no span, or null. */
+  static @Nullable String otherBilled(Request request) {
+    Matcher method = OTHER_BILLED.matcher(request.url().encodedPath());
+    return request.method().equals("POST") && method.find() ? method.group(1) : null;
+  }
+
   /** Returns null for a request that runs no model, or none whose reply can be read. */
   static @Nullable Endpoint of(Request request) {
     List<String> path = request.url().pathSegments();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.genai.HttpApiClient;
 import com.google.genai.types.ClientOptions;
 import dev.spanmint.Spanmint;
+import io.opentelemetry.context.Context;
 import java.util.Optional;
 import okhttp3.OkHttpClient;
 
@@ -43,8 +44,19 @@ public final class GeminiTracing {
     return yours.toBuilder().customHttpClient(traced).build();
   }
 
+  /**
+   * Returns the context of the code whose request made the client call the function that is
+   * running. The asynchronous client calls functions on a shared pool, where that context is not
+   * current. Anywhere else this is the current context.
+   */
+  public static Context callersContext() {
+    return Rounds.callerOfFunction();
+  }
+
   private static OkHttpClient.Builder traced(Spanmint spanmint, OkHttpClient.Builder builder) {
     builder.interceptors().removeIf(Wiretap.class::isInstance);
+    builder.networkInterceptors().removeIf(AttemptWatch.class::isInstance);
+    builder.addNetworkInterceptor(new AttemptWatch());
     // The client appends its retries, so one span covers them, and sees what is really sent.
     return Callers.install(builder).addInterceptor(new Wiretap(spanmint));
   }

@@ -11,6 +11,7 @@ import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.Lifetimes;
 import dev.spanmint.spi.ReplyReader;
 import dev.spanmint.spi.RequestReader;
+import dev.spanmint.spi.UnknownCharges.Attempts;
 import dev.spanmint.spi.WireFormat;
 import dev.spanmint.spi.extension.Lifetime;
 import dev.spanmint.usage.Unpriced;
@@ -35,6 +36,7 @@ final class ModelCall {
   private static final byte[] END_OF_EVENT = {'\n', '\n'};
 
   final Lifetime lifetime;
+  final Attempts attempts;
   private final ReplyReader reader;
   private final Outcome outcome;
   private final boolean streamed;
@@ -43,6 +45,7 @@ final class ModelCall {
     streamed = endpoint.isStreamed();
     reader = ReplyReader.of(endpoint.format(), span, streamed);
     outcome = new Outcome(span, reader, endpoint.region(), otherSearch);
+    attempts = new Attempts(span);
     lifetime = Lifetimes.of(span, outcome::record);
   }
 

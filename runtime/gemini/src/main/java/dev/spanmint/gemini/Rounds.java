@@ -34,7 +34,7 @@ final class Rounds {
 
   /** Notes that this thread is reading the reply to a caller's request. */
   static void reading(Context caller) {
-    if (isTheClientsOwnTask()) {
+    if (isTheClientsOwnTask("")) {
       if (LEFT.get() == null) {
         LEFT.set(new HashMap<>());
       }
@@ -44,19 +44,34 @@ final class Rounds {
 
   /** Returns the context of the request that this thread is making. */
   static Context caller() {
+    return leftFor("");
+  }
+
+  /** Returns the context of the request whose reply called the function that is running. */
+  static Context callerOfFunction() {
+    return leftFor("com.google.genai.AfcUtil");
+  }
+
+  private static Context leftFor(String innermost) {
     Map<Long, Context> left = LEFT.get();
-    return left != null && isTheClientsOwnTask()
+    return left != null && isTheClientsOwnTask(innermost)
         ? left.getOrDefault(depth(), Context.current())
         : Context.current();
   }
 
-  private static boolean isTheClientsOwnTask() {
-    return STACK.walk(
-        frames ->
-            frames
-                .takeWhile(frame -> !beginsTask(frame))
-                .map(StackFrame::getClassName)
-                .allMatch(name -> NOT_THE_APPLICATION.stream().anyMatch(name::startsWith)));
+  /** Looks from the first class whose name begins with {@code innermost} to the task's start. */
+  private static boolean isTheClientsOwnTask(String innermost) {
+    List<String> classes =
+        STACK.walk(
+            frames ->
+                frames
+                    .takeWhile(frame -> !beginsTask(frame))
+                    .map(StackFrame::getClassName)
+                    .dropWhile(name -> !name.startsWith(innermost))
+                    .toList());
+    return !classes.isEmpty()
+        && classes.stream()
+            .allMatch(name -> NOT_THE_APPLICATION.stream().anyMatch(name::startsWith));
   }
 
   private static long depth() {

@@ -3,6 +3,8 @@ package dev.spanmint.gemini;
 import com.google.genai.errors.GenAiIOException;
 import dev.spanmint.Spanmint;
 import dev.spanmint.spi.Adapter;
+import dev.spanmint.spi.UnknownCharges;
+import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
 import java.io.IOException;
 import okhttp3.Interceptor;
@@ -16,19 +18,31 @@ record Wiretap(Spanmint spanmint) implements Interceptor {
   public Response intercept(Chain chain) throws IOException {
     ModelCall call = start(chain.request());
     if (call == null) {
-      return chain.proceed(chain.request());
+      return untraced(chain);
     }
     Response response;
-    try (Scope current = call.lifetime.producing()) {
+    try (Scope current = call.lifetime.producing();
+        Scope watched = Context.current().with(AttemptWatch.KEY, call.attempts).makeCurrent()) {
       response = chain.proceed(chain.request());
     } catch (IOException failure) {
+      call.attempts.ended(failure);
       call.lifetime.failLike(new GenAiIOException("Failed to execute HTTP request.", failure));
       throw failure;
     } catch (Throwable failure) {
       call.lifetime.fail(failure);
       throw failure;
     }
+    call.attempts.ended(null);
     return call.watch(response);
+  }
+
+  private static Response untraced(Chain chain) throws IOException {
+    Response response = chain.proceed(chain.request());
+    String billed = Endpoint.otherBilled(chain.request());
+    if (billed != null && response.isSuccessful()) {
+      UnknownCharges.add(Context.current(), "a call to Gemini's " + billed);
+    }
+    return response;
   }
 
   private @Nullable ModelCall start(Request request) {

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.genai.types.GenerateContentConfig;
 import com.google.genai.types.Tool;
+import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanId;
+import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -18,7 +20,10 @@ public class ParentsTest extends ClientFixture {
   private static final String CALL =
       reply("{'functionCall':{'name':'weather','args':{'city':'Cairo'}}}", USAGE);
 
+  private static volatile String seenByFunction = "";
+
   public static String weather(String city) {
+    seenByFunction = Span.fromContext(GeminiTracing.callersContext()).getSpanContext().getSpanId();
     return "Dry in " + city;
   }
 
@@ -62,6 +67,9 @@ public class ParentsTest extends ClientFixture {
     }
 
     assertThat(callsByParent()).isEqualTo(Map.of(idOf("a"), 3L, idOf("b"), 3L));
+    assertThat(seenByFunction).isEqualTo(idOf("b"));
+    assertThat(CompletableFuture.supplyAsync(GeminiTracing::callersContext).join())
+        .isSameAs(Context.root());
   }
 
   @Test

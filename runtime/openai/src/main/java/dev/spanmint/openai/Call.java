@@ -10,10 +10,12 @@ import dev.spanmint.spi.Lifetimes;
 import dev.spanmint.spi.Proxies;
 import dev.spanmint.spi.ReplyReader;
 import dev.spanmint.spi.RequestReader;
+import dev.spanmint.spi.UnknownCharges.Attempts;
 import dev.spanmint.spi.WireFormat;
 import dev.spanmint.spi.extension.Lifetime;
 import io.opentelemetry.context.Scope;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
@@ -28,6 +30,9 @@ final class Call {
   private final Lifetime lifetime;
   private final boolean streamed;
   private @Nullable Predicate<Object> hidden;
+  private Patience patience = Patience.UNKNOWN;
+  private long sentNanos;
+  private volatile boolean waiting;
 
   /**
    * Takes charge of a span.
@@ -52,6 +57,14 @@ final class Call {
   Call hiding(Predicate<Object> elements) {
     hidden = elements;
     return this;
+  }
+
+  /** Makes the call, and returns what the application is to get. */
+  @Nullable Object send(Patience patience, Supplier<@Nullable Object> request) {
+    this.patience = patience;
+    sentNanos = System.nanoTime();
+    waiting = true;
+    return run(request);
   }
 
   /** Makes the call, or parses its raw response, and returns what the application is to get. */
@@ -90,9 +103,11 @@ final class Call {
     if (result instanceof CompletableFuture<?> future) {
       return Lifetimes.future((CompletableFuture<Object>) future, this::follow, this::unanswered);
     } else if (result instanceof HttpResponseFor<?> raw) {
+      lastAttemptEnded(null);
       noteStatus(raw.statusCode());
       return Proxies.of(HttpResponseFor.class, raw, new RawResponse(this));
     } else if (result instanceof StreamResponse<?> stream) {
+      lastAttemptEnded(null);
       return OpenAiStreams.traced((StreamResponse<Object>) stream, streamLife());
     } else if (result instanceof AsyncStreamResponse<?> stream) {
       return OpenAiStreams.traced((AsyncStreamResponse<Object>) stream, streamLife());
@@ -112,10 +127,22 @@ final class Call {
 
   private void fail(Throwable failure) {
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+    lastAttemptEnded(cause instanceof OpenAIServiceException ? null : failure);
     if (cause instanceof OpenAIServiceException reply) {
       noteStatus(reply.statusCode());
     }
     lifetime.fail(failure);
+  }
+
+  private void lastAttemptEnded(@Nullable Throwable failure) {
+    if (waiting) {
+      waiting = false;
+      if (patience.isOutlastedBy(Duration.ofNanos(System.nanoTime() - sentNanos))) {
+        Attempts attempts = new Attempts(span);
+        attempts.lost();
+        attempts.ended(failure);
+      }
+    }
   }
 
   private void noteStatus(int status) {
@@ -129,6 +156,7 @@ final class Call {
   }
 
   private void observe(Object parsed) {
+    lastAttemptEnded(null);
     lifetime.touch();
     lifetime.quietly(() -> reader.readParsed(Values.reply(parsed)));
   }

@@ -5,6 +5,7 @@ import com.openai.core.JsonMissing;
 import com.openai.core.RequestOptions;
 import com.openai.models.chat.completions.ChatCompletionCreateParams;
 import com.openai.models.chat.completions.StructuredChatCompletionCreateParams;
+import com.openai.models.completions.CompletionCreateParams;
 import com.openai.models.embeddings.EmbeddingCreateParams;
 import com.openai.models.responses.ResponseCreateParams;
 import com.openai.models.responses.StructuredResponseCreateParams;
@@ -14,6 +15,7 @@ import dev.spanmint.ModelSpan;
 import dev.spanmint.ModelSpanBuilder;
 import dev.spanmint.Spanmint;
 import dev.spanmint.clientsupport.ClientAdapter;
+import dev.spanmint.clientsupport.TracedService;
 import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
 import dev.spanmint.spi.QueuedCalls;
 import dev.spanmint.spi.ReplyReader;
@@ -23,6 +25,7 @@ import dev.spanmint.spi.extension.ProxyCall;
 import dev.spanmint.usage.Unpriced;
 import dev.spanmint.usage.Usage;
 import io.opentelemetry.context.Context;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,7 +37,8 @@ record Calls(
     @Nullable String statedProvider,
     boolean includeUsage,
     QueuedCalls queued,
-    Server server)
+    Server server,
+    Patience patience)
     implements ClientAdapter<ClientOptions.Builder> {
   private static final Set<String> SERVICES =
       Set.of(
@@ -44,17 +48,24 @@ record Calls(
           "com.openai.services.blocking.ResponseService",
           "com.openai.services.blocking.BetaService",
           "com.openai.services.blocking.beta.ResponseService",
+          "com.openai.services.blocking.CompletionService",
           "com.openai.services.blocking.EmbeddingService");
 
   @Override
   public boolean leadsToModelCalls(String interfaceName) {
-    return SERVICES.contains(interfaceName);
+    return SERVICES.contains(interfaceName) || UntracedCalls.mayBeIn(interfaceName);
   }
 
   @Override
   public Calls configure(ClientOptions.Builder options) {
+    ClientOptions built = options.build();
     return new Calls(
-        spanmint, statedProvider, includeUsage, queued, Server.of(spanmint, options.build()));
+        spanmint,
+        statedProvider,
+        includeUsage,
+        queued,
+        Server.of(spanmint, built),
+        Patience.of(built));
   }
 
   @Override
@@ -64,11 +75,15 @@ record Calls(
 
   @Override
   public @Nullable Object call(ProxyCall asked) {
+    String service = TracedService.blockingName(asked.method().getDeclaringClass());
+    if (UntracedCalls.mayBeIn(service)) {
+      return UntracedCalls.call(service, asked);
+    }
     return switch (asked.method().getName()) {
-      case "create" -> create(asked, false);
+      case "create", "compact" -> create(asked, false);
       case "createStreaming" -> create(asked, true);
       case "retrieve", "retrieveStreaming", "cancel" ->
-          service(asked).contains(".ResponseService")
+          service.endsWith(".ResponseService")
               ? new Poll(spanmint, queued).follow(asked.proceed())
               : asked.proceed();
       default -> asked.proceed();
@@ -81,15 +96,13 @@ record Calls(
       return asked.proceed();
     }
     // The bytes of a raw response are the application's own, so no chunk can be kept from it.
-    boolean wantsUsage = includeUsage && streamed && !service(asked).endsWith("WithRawResponse");
+    boolean raw = asked.method().getDeclaringClass().getName().endsWith("WithRawResponse");
+    boolean wantsUsage = includeUsage && streamed && !raw;
     Object asking = wantsUsage ? UsageChunk.askedFor(asked.firstArgument()) : null;
+    Patience its = patience.with(asked.lastArgument());
     return asking == null
-        ? call.run(asked::proceed)
-        : call.hiding(UsageChunk::is).run(asked.withFirstArgument(asking)::proceed);
-  }
-
-  private static String service(ProxyCall asked) {
-    return asked.method().getDeclaringClass().getName();
+        ? call.send(its, asked::proceed)
+        : call.hiding(UsageChunk::is).send(its, asked.withFirstArgument(asking)::proceed);
   }
 
   /** Returns the request that an overload stands for. The overload is still the one to call. */
@@ -132,8 +145,28 @@ record Calls(
           streamed,
           () -> Values.request(params),
           ReplyReader::record);
+    } else if (request instanceof CompletionCreateParams) {
+      Map<?, ?> body = Values.body(request);
+      ChatSpan span = open(spanmint.textCompletion(null, name(() -> body.get("model"))));
+      return new Call(
+          WireFormat.OPENAI_CHAT,
+          streamed ? span.streaming() : span,
+          streamed,
+          () -> body,
+          ReplyReader::record);
+    } else if (request != null && request.getClass().getName().endsWith(".ResponseCompactParams")) {
+      return compaction(Values.body(request));
     }
     return null;
+  }
+
+  private Call compaction(Map<?, ?> body) {
+    ChatSpan span = open(spanmint.chat(null, name(() -> body.get("model"))));
+    // The reply does not say in which tier it was served.
+    if (body.get("service_tier") instanceof String tier && !tier.matches("auto|default")) {
+      span.unpriced();
+    }
+    return new Call(WireFormat.OPENAI_RESPONSES, span, false, () -> body, ReplyReader::record);
   }
 
   private Call chat(

@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records each Chat Completions, Responses and Embeddings call of an OpenAI client as one span with
- * its usage and cost. Everything else is passed on untouched.
+ * Records each Chat Completions, Completions, Responses and Embeddings call of an OpenAI client as
+ * one span with its usage and cost. Everything else is passed on untouched.
  *
  * <p>The provider is found from the client's address and Azure settings. A server that is not known
  * is recorded as {@code openai} but not priced, since it may be running anything: state the
@@ -96,7 +96,13 @@ public final class OpenAiTracing {
               provider,
               withOptions,
               stated ->
-                  new Calls(spanmint, stated, includeUsage, new QueuedCalls(), Server.UNKNOWN));
+                  new Calls(
+                      spanmint,
+                      stated,
+                      includeUsage,
+                      new QueuedCalls(),
+                      Server.UNKNOWN,
+                      Patience.UNKNOWN));
     }
   }
 }

@@ -9,6 +9,7 @@ import com.openai.models.embeddings.EmbeddingCreateParams;
 import com.openai.models.responses.ResponseCreateParams;
 import com.openai.models.responses.StructuredResponse;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,16 @@ final class Values {
 
   static @Nullable Object request(EmbeddingCreateParams params) {
     return jsonOr(() -> params._body().toBuilder().input("").build(), params._body());
+  }
+
+  /** Takes a request of any class, since older clients lack some. */
+  static Map<?, ?> body(Object params) {
+    try {
+      Object body = params.getClass().getMethod("_body").invoke(params);
+      return json(body) instanceof Map<?, ?> members ? members : Map.of();
+    } catch (ReflectiveOperationException | RuntimeException unreadable) {
+      return Map.of();
+    }
   }
 
   /** Takes a reply, or one event of a stream. */

@@ -34,11 +34,11 @@ class UnchangedProgramTest extends ClientFixture {
   void everyServiceOfThisVersionIsThereAndStaysTheSame() throws ReflectiveOperationException {
     visit(OpenAIClient.class, client, bare);
 
-    // The client and four services, each blocking or asynchronous, and parsed or raw. The beta
-    // ones depend on the version.
+    // The client and eleven services, each blocking or asynchronous, and parsed or raw. The others
+    // depend on the version.
     assertThat(proxied)
-        .filteredOn(type -> !type.getName().matches(".*[Bb]eta.*"))
-        .hasSize(5 * 2 * 2);
+        .filteredOn(type -> !type.getName().matches(".*([Bb]eta|Decision|Video).*"))
+        .hasSize(12 * 2 * 2);
   }
 
   private void visit(Class<?> type, Object traced, Object untraced)

@@ -35,6 +35,11 @@ final class ReflectedCall implements ProxyCall {
   }
 
   @Override
+  public @Nullable Object lastArgument() {
+    return arguments.length == 0 ? null : arguments[arguments.length - 1];
+  }
+
+  @Override
   @SuppressWarnings("ReferenceEquality")
   public @Nullable Object proceed() {
     try {

@@ -8,11 +8,12 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_PRESENCE_PENAL
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_SEED;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_STOP_SEQUENCES;
 
+import dev.spanmint.content.Message;
 import dev.spanmint.semconv.GenAiAttributes.GenAiOutputTypeValues;
 import dev.spanmint.semconv.GenAiAttributes.OpenaiApiTypeValues;
 import java.util.Set;
 
-/** OpenAI's Chat Completions, which many other servers speak too. */
+/** OpenAI's Chat Completions and its older Completions, which many other servers speak too. */
 public final class OpenAiChat implements Format {
   @Override
   public Set<String> requestContent() {
@@ -21,9 +22,10 @@ public final class OpenAiChat implements Format {
 
   @Override
   public Request request(Tree body) {
+    Tree prompt = body.get("prompt");
+    String api = prompt.isPresent() ? null : OpenaiApiTypeValues.CHAT_COMPLETIONS;
     Request request =
-        OpenAiShared.request(
-                body, OpenaiApiTypeValues.CHAT_COMPLETIONS, body.get("response_format"))
+        OpenAiShared.request(body, api, body.get("response_format"))
             .count(
                 GEN_AI_REQUEST_MAX_TOKENS,
                 body.get("max_completion_tokens").or(body.get("max_tokens")))
@@ -38,7 +40,10 @@ public final class OpenAiChat implements Format {
       request.text(GEN_AI_OUTPUT_TYPE, GenAiOutputTypeValues.SPEECH);
     }
     request.reasoningLevel = body.get("reasoning_effort").text();
-    request.messages = body.get("messages").map(OpenAiChatMessages::message);
+    request.messages =
+        prompt.isPresent()
+            ? prompt.texts().stream().map(Message::user).toList()
+            : body.get("messages").map(OpenAiChatMessages::message);
     return request;
   }
 

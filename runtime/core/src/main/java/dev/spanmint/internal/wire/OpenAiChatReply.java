@@ -46,7 +46,7 @@ final class OpenAiChatReply extends Reply {
   @Override
   public void whole(Tree completion) {
     List<Tree> choices = completion.get("choices").items();
-    hasWholeOutput = choices.stream().anyMatch(choice -> says(choice.get("message")));
+    hasWholeOutput = choices.stream().anyMatch(choice -> says(said(choice, "message")));
     readSummary(completion, "message");
     readUsage(completion);
     countsAreLast = true;
@@ -57,7 +57,7 @@ final class OpenAiChatReply extends Reply {
   public void event(Tree chunk) {
     List<Tree> choices = chunk.get("choices").items();
     for (Tree choice : choices) {
-      readDelta(choice.get("index").count(0), choice.get("delta"));
+      readDelta(choice.get("index").count(0), said(choice, "delta"));
     }
     readSummary(chunk, "delta");
     countsAreCurrent &= !output.hasGrown();
@@ -67,8 +67,15 @@ final class OpenAiChatReply extends Reply {
   }
 
   private static Message message(Tree choice) {
-    return OpenAiChatMessages.message(choice.get("message"))
+    return OpenAiChatMessages.message(said(choice, "message"))
         .withFinishReason(choice.get("finish_reason").text(UNFINISHED));
+  }
+
+  /** A choice of the older Completions API has only a text. */
+  private static Tree said(Tree choice, String member) {
+    Tree message = choice.get(member);
+    String text = message.isPresent() ? null : choice.get("text").text();
+    return text == null ? message : new Tree(Map.of("content", text));
   }
 
   private static boolean says(Tree message) {

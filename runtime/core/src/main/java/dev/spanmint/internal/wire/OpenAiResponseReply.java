@@ -43,8 +43,13 @@ final class OpenAiResponseReply extends Reply {
   @Override
   public void whole(Tree response) {
     OpenAiShared.identify(response, this);
-    List<Tree> items = response.get("output").items();
-    reason = reasonOf(response);
+    // A compaction has no status, and repeats what it keeps of the input before its own item.
+    boolean compaction = response.get("object").text("").equals("response.compaction");
+    List<Tree> items =
+        response.get("output").items().stream()
+            .filter(item -> !compaction || item.type().equals("compaction"))
+            .toList();
+    reason = compaction ? "stop" : reasonOf(response);
     boolean running = RUNNING.contains(response.get("status").text(""));
     background |= Boolean.TRUE.equals(response.get("background").value()) || (running && !streamed);
     hasWholeOutput |= !items.isEmpty();

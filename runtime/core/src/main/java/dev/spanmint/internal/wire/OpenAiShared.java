@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class OpenAiShared {
   private OpenAiShared() {}
 
-  static Request request(Tree body, String api, Tree format) {
+  static Request request(Tree body, @Nullable String api, Tree format) {
     String tier = body.get("service_tier").text("auto");
     Request request =
         new Request()

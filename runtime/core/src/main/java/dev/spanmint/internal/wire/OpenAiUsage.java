@@ -49,6 +49,8 @@ final class OpenAiUsage {
       List.of(
           "in.cache_write_tokens_details.ttl_12h_tokens",
           "out.image_tokens",
+          "out.video_tokens", // LiteLLM
+          "in.google_maps_grounding_requests",
           "server_tool_use.code_execution_requests",
           "prompt_audio_seconds", // Mistral
           "num_sources_used", // xAI

@@ -24,6 +24,9 @@ public interface ProxyCall {
   /** Returns the first argument, or null if there is none. */
   @Nullable Object firstArgument();
 
+  /** Returns the last argument, or null if there is none. */
+  @Nullable Object lastArgument();
+
   /** Returns this call with another first argument. */
   ProxyCall withFirstArgument(@Nullable Object first);
 

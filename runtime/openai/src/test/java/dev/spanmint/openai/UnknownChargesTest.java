@@ -1,0 +1,71 @@
+package dev.spanmint.openai;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.openai.core.RequestOptions;
+import com.openai.errors.BadRequestException;
+import com.openai.errors.RateLimitException;
+import com.openai.models.images.ImageGenerateParams;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+/** What is billed beside the calls that spans show. */
+class UnknownChargesTest extends ClientFixture {
+  private static final Duration TIMEOUT = Duration.ofMillis(1500);
+
+  @Test
+  void anAttemptThatTimedOutBeforeARefusalIsNotFree() {
+    server.reply(COMPLETION).stall().reply(429, BUSY);
+    // A first call loads the classes, which could take the whole timeout.
+    bare.chat().completions().create(chat().build());
+    var hasty = client.withOptions(options -> options.timeout(TIMEOUT).maxRetries(1));
+
+    assertThatThrownBy(
+            () ->
+                spanmint.agent("a").run(agent -> hasty.chat().completions().create(chat().build())))
+        .isInstanceOf(RateLimitException.class);
+
+    assertOneUnknownCharge();
+  }
+
+  @Test
+  void anAttemptThatTimedOutBeforeASuccessLeavesTheKnownPart() {
+    server.reply(COMPLETION).stall().reply(COMPLETION);
+    // A first call loads the classes, which could take the whole timeout.
+    bare.async().chat().completions().create(chat().build()).join();
+    RequestOptions hasty = RequestOptions.builder().timeout(TIMEOUT).build();
+
+    spanmint
+        .agent("a")
+        .run(agent -> client.async().chat().completions().create(chat().build(), hasty).join());
+
+    assertOneUnknownCharge();
+    assertThat(telemetry.attributes("invoke_agent a"))
+        .containsEntry("spanmint.total.cost_usd", 0.00045);
+  }
+
+  @Test
+  void aPictureCountsUnlessItIsRefused() {
+    server.reply(400, BUSY).reply("{'created':1,'data':[]}");
+    var picture = ImageGenerateParams.builder().prompt("A cat").build();
+
+    spanmint
+        .agent("a")
+        .run(
+            agent -> {
+              assertThatThrownBy(() -> client.images().generate(picture))
+                  .isInstanceOf(BadRequestException.class);
+              client.async().images().generate(picture).join();
+            });
+
+    assertOneUnknownCharge();
+    assertThat(telemetry.spans()).hasSize(1);
+  }
+
+  private void assertOneUnknownCharge() {
+    assertThat(telemetry.attributes("invoke_agent a"))
+        .containsEntry("spanmint.total.partial", true)
+        .containsEntry("spanmint.total.unpriced_calls", 1L);
+  }
+}
