@@ -18,6 +18,7 @@
     <module.name>dev.spanmint.langchain4j</module.name>
     <!-- Not every release has every provider's module. -->
     <langchain4j.providers.version>${langchain4j.version}</langchain4j.providers.version>
+    <bedrock.version>2.59.7</bedrock.version>
   </properties>
 
   <dependencies>
@@ -65,14 +66,14 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>bedrockruntime</artifactId>
-      <version>2.59.7</version>
+      <version>${bedrock.version}</version>
       <optional>true</optional>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.eventstream</groupId>
+      <artifactId>eventstream</artifactId>
+      <version>1.0.1</version>
+      <optional>true</optional>
     </dependency>
 
     <dependency>

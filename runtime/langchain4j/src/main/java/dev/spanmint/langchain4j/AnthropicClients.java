@@ -4,6 +4,7 @@ import dev.langchain4j.model.anthropic.internal.client.AnthropicClient;
 import dev.langchain4j.model.anthropic.internal.client.AnthropicClientBuilderFactory;
 import dev.langchain4j.model.anthropic.internal.client.DefaultAnthropicClient;
 import dev.langchain4j.spi.ServiceHelper;
+import dev.spanmint.spi.WireFormat;
 
 /**
  * Makes LangChain4j's own Anthropic client tell the listener where it sends a call. LangChain4j
@@ -27,7 +28,11 @@ public final class AnthropicClients implements AnthropicClientBuilderFactory {
   private static final class Announcing extends DefaultAnthropicClient.Builder {
     @Override
     public DefaultAnthropicClient build() {
-      Faults.quietly(() -> customHeaders(Destination.announcing(baseUrl, customHeadersSupplier)));
+      Faults.quietly(
+          () ->
+              customHeaders(
+                  Destination.announcing(
+                      WireFormat.ANTHROPIC_MESSAGES, baseUrl, customHeadersSupplier)));
       return super.build();
     }
   }

@@ -6,6 +6,7 @@ import dev.langchain4j.model.ModelProvider;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.spanmint.ChatSpan;
+import dev.spanmint.usage.Usage;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +32,20 @@ final class ChatDetails {
     }
   }
 
-  static void response(
-      ChatSpan span, @Nullable ModelProvider provider, ChatRequest request, ChatResponse response) {
-    if (!RawReply.record(span, response.metadata()) && response.tokenUsage() != null) {
-      span.usage(TokenCounts.of(provider, request, response));
+  /** Takes the usage that a hook in the client has read, which may be unknown. */
+  static void usage(
+      ChatSpan span, @Nullable ModelProvider provider, Usage tapped, ChatResponse response) {
+    if (tapped.isKnown()) {
+      span.usage(tapped);
+    } else if (!RawReply.record(span, response.metadata()) && response.tokenUsage() != null) {
+      span.usage(TokenCounts.of(provider, response.tokenUsage()));
     }
-    span.responseId(response.id()).responseModel(response.modelName());
+  }
+
+  static void response(ChatSpan span, ChatResponse response) {
+    // The AWS SDK has this word for a reply without an id.
+    span.responseId("UNKNOWN".equals(response.id()) ? null : response.id())
+        .responseModel(response.modelName());
     ofNullable(response.finishReason()).ifPresent(reason -> span.finishReason(lowerCase(reason)));
     if (span.wantsContent()) {
       span.outputMessages(List.of(Messages.of(response.aiMessage())));

@@ -10,6 +10,7 @@ import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
 import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.ServerAddress;
 import dev.spanmint.spi.WireFormat;
+import dev.spanmint.spi.extension.Lifetime;
 import dev.spanmint.usage.Unpriced;
 import dev.spanmint.usage.Usage;
 import java.lang.ref.WeakReference;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where one call goes, and who answers there. LangChain4j tells a listener only whose protocol a
- * model speaks. But its client asks for custom headers just after the listener has heard of the
- * call, on the same thread, and that is when the client tells its address.
+ * model speaks. But its client sends the call just after the listener has heard of it, on the same
+ * thread, and that is when a hook in the client can {@link #take} the call.
  */
 final class Destination {
   /** Weak, so that a pooled thread holds neither a span nor a class of ours. */
@@ -32,16 +33,29 @@ final class Destination {
   /** The models that OpenAI publishes for others to serve. They all have a price under its name. */
   private static final String OPEN_WEIGHTS = "gpt-oss";
 
+  final Lifetime lifetime;
+
+  /** The reply's figures, once a hook has begun to read it. */
+  volatile @Nullable Supplier<Usage> usage;
+
   private final Adapter adapter;
   private final ModelSpan<?> span;
   private final WireFormat format;
-  private volatile boolean isProviderKnown;
 
-  Destination(Adapter adapter, ModelSpan<?> span, WireFormat format, boolean isProviderKnown) {
+  /** The one that the listener or the host names. */
+  private volatile @Nullable String provider;
+
+  Destination(
+      Adapter adapter,
+      ModelSpan<?> span,
+      Lifetime lifetime,
+      WireFormat format,
+      @Nullable String provider) {
     this.adapter = adapter;
     this.span = span;
+    this.lifetime = lifetime;
     this.format = format;
-    this.isProviderKnown = isProviderKnown;
+    this.provider = provider;
   }
 
   /** Takes the address from the next request that this thread sends. */
@@ -49,13 +63,19 @@ final class Destination {
     ABOUT_TO_SEND.set(new WeakReference<>(this));
   }
 
+  /** Returns the call that this thread is about to send in this format, if there is one. */
+  static @Nullable Destination take(WireFormat format) {
+    WeakReference<Destination> waiting = ABOUT_TO_SEND.get();
+    ABOUT_TO_SEND.remove();
+    Destination call = waiting == null ? null : waiting.get();
+    return call != null && call.format == format && !call.span.hasEnded() ? call : null;
+  }
+
   /** Returns the same custom headers, from a supplier that also tells the call of the address. */
   static Supplier<Map<String, String>> announcing(
-      String baseUrl, @Nullable Supplier<Map<String, String>> headers) {
+      WireFormat format, String baseUrl, @Nullable Supplier<Map<String, String>> headers) {
     return () -> {
-      WeakReference<Destination> waiting = ABOUT_TO_SEND.get();
-      ABOUT_TO_SEND.remove();
-      Destination call = waiting == null ? null : waiting.get();
+      Destination call = take(format);
       if (call != null) {
         Faults.quietly(() -> call.sendingTo(baseUrl));
       }
@@ -64,34 +84,45 @@ final class Destination {
   }
 
   private void sendingTo(String baseUrl) {
-    URI url;
     try {
-      url = new URI(baseUrl.strip());
+      sendingTo(new URI(baseUrl.strip()));
     } catch (URISyntaxException rejectedByTheClientToo) {
-      return;
-    }
-    ServerAddress at = ServerAddress.of(url);
-    String host = at.host();
-    if (host == null) {
-      return;
-    }
-    long port = at.port();
-    span.set(SERVER_ADDRESS, host).set(SERVER_PORT, port);
-    String provider = isProviderKnown ? null : adapter.providerAt(host, port, format);
-    if (provider != null) {
-      isProviderKnown = true;
-      span.set(GEN_AI_PROVIDER_NAME, provider);
+      // The call is about to fail.
     }
   }
 
-  /**
-   * Leaves a model that anyone can serve without a price, unless the provider is known. A model
-   * that only its maker runs is the maker's, behind whatever proxy.
-   */
+  void sendingTo(URI url) {
+    ServerAddress at = ServerAddress.of(url);
+    long port = at.port();
+    if (at.host() != null) {
+      span.set(SERVER_ADDRESS, at.host()).set(SERVER_PORT, port);
+    }
+    if (provider == null) {
+      provider = adapter.providerAt(at.host(), port, format);
+      span.set(GEN_AI_PROVIDER_NAME, provider);
+    }
+    // Many servers speak OpenAI's protocol, and a local model can go by any name.
+    if (format == WireFormat.OPENAI_CHAT) {
+      requireProvider();
+    }
+  }
+
+  /** Tells whether the provider is this one, whose protocol the call is in, or is not named. */
+  boolean isAt(String usual) {
+    return provider == null || usual.equals(provider);
+  }
+
+  /** A client that tells no address is taken to call OpenAI, unless anyone can serve the model. */
   void answeredBy(@Nullable String model) {
-    if (!isProviderKnown
+    if (format == WireFormat.OPENAI_CHAT
         && model != null
         && model.toLowerCase(Locale.ROOT).contains(OPEN_WEIGHTS)) {
+      requireProvider();
+    }
+  }
+
+  private void requireProvider() {
+    if (provider == null) {
       span.usage(Usage.UNKNOWN.unpriced(Unpriced.UNKNOWN_PROVIDER));
     }
   }

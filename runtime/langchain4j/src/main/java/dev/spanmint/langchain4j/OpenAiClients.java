@@ -4,6 +4,7 @@ import dev.langchain4j.model.openai.internal.DefaultOpenAiClient;
 import dev.langchain4j.model.openai.internal.OpenAiClient;
 import dev.langchain4j.model.openai.internal.spi.OpenAiClientBuilderFactory;
 import dev.langchain4j.spi.ServiceHelper;
+import dev.spanmint.spi.WireFormat;
 
 /**
  * Makes LangChain4j's own OpenAI client tell the listener where it sends a call. LangChain4j finds
@@ -27,7 +28,10 @@ public final class OpenAiClients implements OpenAiClientBuilderFactory {
   private static final class Announcing extends DefaultOpenAiClient.Builder {
     @Override
     public DefaultOpenAiClient build() {
-      Faults.quietly(() -> customHeaders(Destination.announcing(baseUrl, customHeadersSupplier)));
+      Faults.quietly(
+          () ->
+              customHeaders(
+                  Destination.announcing(WireFormat.OPENAI_CHAT, baseUrl, customHeadersSupplier)));
       return super.build();
     }
   }

@@ -6,6 +6,7 @@ import dev.langchain4j.http.client.SuccessfulHttpResponse;
 import dev.langchain4j.http.client.sse.ServerSentEvent;
 import dev.langchain4j.model.anthropic.AnthropicChatResponseMetadata;
 import dev.langchain4j.model.chat.response.ChatResponseMetadata;
+import dev.langchain4j.model.googleai.GoogleAiGeminiChatResponseMetadata;
 import dev.langchain4j.model.openai.OpenAiChatResponseMetadata;
 import dev.langchain4j.model.openai.OpenAiResponsesChatResponseMetadata;
 import dev.spanmint.ChatSpan;
@@ -48,6 +49,9 @@ final class RawReply {
             kept.rawHttpResponse(),
             kept.rawServerSentEvents());
       }
+      case "dev.langchain4j.model.googleai.GoogleAiGeminiChatResponseMetadata" -> {
+        return GeminiReply.record(span, (GoogleAiGeminiChatResponseMetadata) response);
+      }
       default -> {
         return false;
       }
@@ -74,16 +78,19 @@ final class RawReply {
   private static void recordStream(ChatSpan span, WireFormat format, List<String> events) {
     // Apart from the span, which would take each event for a chunk that arrives now.
     ReplyReader reader = ReplyReader.of(format, true);
-    events.forEach(data -> read(reader, "data:" + data.replace("\n", "\ndata:") + "\n\n"));
+    events.forEach(data -> read(reader, event(data)));
     if (format == WireFormat.OPENAI_CHAT) {
-      // LangChain4j passes over a chunk that reports a failure. It reads as a whole reply does.
       events.stream()
           .filter(FAILURE.asPredicate())
           .findFirst()
-          .map(failure -> STATUS_4XX.matcher(failure).replaceAll("$1null"))
-          .ifPresent(failure -> recordWhole(span, format, failure));
+          .ifPresent(failure -> recordFailureWithin(span, format, failure));
     }
     span.streaming().usage(reader.usage());
+  }
+
+  /** LangChain4j passes over a chunk that reports a failure. It reads as a whole reply does. */
+  static void recordFailureWithin(ChatSpan span, WireFormat format, String chunk) {
+    recordWhole(span, format, STATUS_4XX.matcher(chunk).replaceAll("$1null"));
   }
 
   private static void recordWhole(ChatSpan span, WireFormat format, String json) {
@@ -92,7 +99,12 @@ final class RawReply {
     reader.record();
   }
 
-  private static void read(ReplyReader reader, String text) {
+  /** Returns the server-sent event that has this data. */
+  static String event(String data) {
+    return "data:" + data.replace("\n", "\ndata:") + "\n\n";
+  }
+
+  static void read(ReplyReader reader, String text) {
     byte[] bytes = text.getBytes(UTF_8);
     reader.read(bytes, 0, bytes.length);
   }

@@ -5,11 +5,9 @@ import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.model.embedding.listener.EmbeddingModelRequestContext;
 import dev.langchain4j.model.embedding.listener.EmbeddingModelResponseContext;
 import dev.langchain4j.service.TokenStream;
-import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** What the release of LangChain4j on the class path can do. */
 final class Release {
@@ -20,18 +18,6 @@ final class Release {
   /** The first call logs a warning if it is not. */
   static boolean isTraceable() {
     return TRACEABLE;
-  }
-
-  /**
-   * Reads a value through a method that only some releases have. Pass a lambda: a method reference
-   * fails before the call.
-   */
-  static <T> T ifItHas(Supplier<T> value, T otherwise) {
-    try {
-      return Objects.requireNonNullElse(value.get(), otherwise);
-    } catch (NoSuchMethodError notInThisRelease) {
-      return otherwise;
-    }
   }
 
   /** A method reference is linked when it is evaluated. These are the youngest that we need. */

@@ -20,9 +20,11 @@ import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.Lifetimes;
 import dev.spanmint.spi.WireFormat;
 import dev.spanmint.spi.extension.Lifetime;
+import dev.spanmint.usage.Usage;
 import io.opentelemetry.context.Context;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +38,9 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
    */
   private record Call(
       ModelSpan<?> span, Lifetime lifetime, Context parent, @Nullable Destination destination) {
-    Call(ModelSpan<?> span, Context parent, @Nullable Destination destination) {
-      this(span, Lifetimes.of(span), parent, destination);
+    Usage tapped() {
+      Supplier<Usage> usage = destination == null ? null : destination.usage;
+      return usage == null ? Usage.UNKNOWN : usage.get();
     }
 
     void end(@Nullable Object response) {
@@ -46,7 +49,14 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
     }
   }
 
-  /** The parameters of the chat models whose clients tell their address. */
+  /** The providers whose clients have a hook that takes a {@link Destination}. */
+  private static final Map<ModelProvider, WireFormat> HOOKED =
+      Map.of(
+          ModelProvider.OPEN_AI, WireFormat.OPENAI_CHAT,
+          ModelProvider.ANTHROPIC, WireFormat.ANTHROPIC_MESSAGES,
+          ModelProvider.AMAZON_BEDROCK, WireFormat.BEDROCK_CONVERSE);
+
+  /** The parameters of the models on LangChain4j's own two clients, which tell their address. */
   private static final Set<String> TELLING_ADDRESS =
       Set.of(
           "dev.langchain4j.model.openai.OpenAiChatRequestParameters",
@@ -113,13 +123,16 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
         spanmint
             .chat(provider(reported), parameters.modelName())
             .parent(parent)
-            .onResult(
-                (chat, response) ->
-                    ChatDetails.response(chat, reported, asked, (ChatResponse) response))
+            .onResult((chat, response) -> ChatDetails.response(chat, (ChatResponse) response))
             .start();
-    boolean tellsAddress = TELLING_ADDRESS.contains(parameters.getClass().getName());
-    Destination destination = destination(span, reported, tellsAddress);
-    request.attributes().put(Call.class, new Call(span, parent, destination));
+    boolean tellsAddress =
+        reported == ModelProvider.AMAZON_BEDROCK
+            || TELLING_ADDRESS.contains(parameters.getClass().getName());
+    request.attributes().put(Call.class, call(span, parent, reported, tellsAddress));
+    if (reported == ModelProvider.GOOGLE_AI_GEMINI) {
+      GeminiTap.fit();
+      GeminiReply.forget();
+    }
     StreamRun run = StreamRun.announce(parent, span, asked);
     if (run != null) {
       request.attributes().put(StreamRun.class, run);
@@ -136,8 +149,9 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
             .embeddings(provider(request.modelProvider()), EmbeddingDetails.model(request))
             .onResult(EmbeddingDetails::response)
             .start();
-    Destination destination = destination(span, request.modelProvider(), true);
-    request.attributes().put(Call.class, new Call(span, Context.current(), destination));
+    request
+        .attributes()
+        .put(Call.class, call(span, Context.current(), request.modelProvider(), true));
   }
 
   private static void end(ChatModelResponseContext response) {
@@ -146,6 +160,13 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
         call.destination().answeredBy(response.chatRequest().modelName());
         call.destination().answeredBy(response.chatResponse().modelName());
       }
+      Faults.quietly(
+          () ->
+              ChatDetails.usage(
+                  (ChatSpan) call.span(),
+                  response.modelProvider(),
+                  call.tapped(),
+                  response.chatResponse()));
       call.end(response.chatResponse());
       ToolLoops.note(response, call.parent());
       if (response.attributes().get(StreamRun.class) instanceof StreamRun run
@@ -170,18 +191,17 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
     return provider != null ? provider : Destination.nameOf(reported);
   }
 
-  /** Only the models of these two protocols can be pointed at another provider's server. */
-  private @Nullable Destination destination(
-      ModelSpan<?> span, @Nullable ModelProvider reported, boolean tellsAddress) {
-    if (reported != ModelProvider.OPEN_AI && reported != ModelProvider.ANTHROPIC) {
-      return null;
+  private Call call(
+      ModelSpan<?> span, Context parent, @Nullable ModelProvider reported, boolean tellsAddress) {
+    Lifetime lifetime = Lifetimes.of(span);
+    WireFormat format = reported == null ? null : HOOKED.get(reported);
+    if (format == null) {
+      return new Call(span, lifetime, parent, null);
     }
-    WireFormat format =
-        reported == ModelProvider.OPEN_AI ? WireFormat.OPENAI_CHAT : WireFormat.ANTHROPIC_MESSAGES;
-    Destination destination = new Destination(Adapter.of(spanmint), span, format, provider != null);
+    var destination = new Destination(Adapter.of(spanmint), span, lifetime, format, provider);
     if (tellsAddress) {
       destination.awaitAddress();
     }
-    return destination;
+    return new Call(span, lifetime, parent, destination);
   }
 }

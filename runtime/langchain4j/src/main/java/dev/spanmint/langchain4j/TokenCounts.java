@@ -2,8 +2,8 @@ package dev.spanmint.langchain4j;
 
 import dev.langchain4j.model.ModelProvider;
 import dev.langchain4j.model.anthropic.AnthropicTokenUsage;
-import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.bedrock.BedrockTokenUsage;
+import dev.langchain4j.model.googleai.GoogleAiGeminiTokenUsage;
 import dev.langchain4j.model.output.TokenUsage;
 import dev.spanmint.usage.Usage;
 import dev.spanmint.usage.Usage.Count;
@@ -11,8 +11,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the usage of a call whose {@link RawReply} was not kept. The providers' modules are
- * optional, so each has a class that loads only when it is met.
+ * Gives the usage of a call whose reply could not be reached. The providers' modules are optional,
+ * so each has a class that loads only when it is met.
  */
 final class TokenCounts {
   /** Providers cache no shorter prompt. */
@@ -20,14 +20,11 @@ final class TokenCounts {
 
   private TokenCounts() {}
 
-  static Usage of(@Nullable ModelProvider provider, ChatRequest request, ChatResponse response) {
-    TokenUsage reported = response.tokenUsage();
+  static Usage of(@Nullable ModelProvider provider, TokenUsage reported) {
     Usage usage =
         switch (reported.getClass().getName()) {
-          case "dev.langchain4j.model.googleai.GoogleAiGeminiTokenUsage" ->
-              GeminiCounts.of(request, response);
-          case "dev.langchain4j.model.bedrock.BedrockTokenUsage" ->
-              BedrockCounts.of(request.parameters(), reported);
+          case "dev.langchain4j.model.googleai.GoogleAiGeminiTokenUsage" -> Gemini.of(reported);
+          case "dev.langchain4j.model.bedrock.BedrockTokenUsage" -> Bedrock.of(reported);
           case "dev.langchain4j.model.anthropic.AnthropicTokenUsage" -> Anthropic.of(reported);
           default -> general(provider, reported);
         };
@@ -35,11 +32,11 @@ final class TokenCounts {
     return usage.withZeroAsUnknown();
   }
 
-  static long orZero(@Nullable Integer count) {
+  private static long orZero(@Nullable Integer count) {
     return Objects.requireNonNullElse(count, 0);
   }
 
-  static long orUnknown(@Nullable Integer count) {
+  private static long orUnknown(@Nullable Integer count) {
     return Objects.requireNonNullElse(count, -1);
   }
 
@@ -59,14 +56,42 @@ final class TokenCounts {
     return Usage.of(orUnknown(reported.inputTokenCount()), orUnknown(reported.outputTokenCount()));
   }
 
-  /** From another client than LangChain4j's. It tells of no searches, tier or cache lifetime. */
+  /** Such counts tell of no searches, tier or cache lifetime. */
+  private static Usage besideCache(
+      TokenUsage reported, @Nullable Integer read, @Nullable Integer written) {
+    return plain(reported)
+        .with(Count.CACHE_READ, orZero(read))
+        .with(Count.CACHE_WRITE, orZero(written))
+        .withCacheAddedToInput()
+        .unpriced();
+  }
+
   private static final class Anthropic {
     static Usage of(TokenUsage reported) {
       AnthropicTokenUsage counts = (AnthropicTokenUsage) reported;
-      return plain(reported)
-          .with(Count.CACHE_READ, orZero(counts.cacheReadInputTokens()))
-          .with(Count.CACHE_WRITE, orZero(counts.cacheCreationInputTokens()))
-          .withCacheAddedToInput()
+      return besideCache(
+          reported, counts.cacheReadInputTokens(), counts.cacheCreationInputTokens());
+    }
+  }
+
+  private static final class Bedrock {
+    static Usage of(TokenUsage reported) {
+      BedrockTokenUsage counts = (BedrockTokenUsage) reported;
+      return besideCache(reported, counts.cacheReadInputTokens(), counts.cacheWriteInputTokens());
+    }
+  }
+
+  private static final class Gemini {
+    static Usage of(TokenUsage reported) {
+      GoogleAiGeminiTokenUsage counts = (GoogleAiGeminiTokenUsage) reported;
+      long thoughts = orZero(counts.thoughtsTokenCount());
+      long output = orZero(counts.outputTokenCount()) + thoughts;
+      // What hosted tools added to the prompt is only in the total.
+      long input =
+          Math.max(orUnknown(counts.inputTokenCount()), orZero(counts.totalTokenCount()) - output);
+      return Usage.of(input, output)
+          .with(Count.CACHE_READ, orZero(counts.cachedContentTokenCount()))
+          .with(Count.REASONING, thoughts)
           .unpriced();
     }
   }

@@ -5,13 +5,23 @@ import static dev.spanmint.fixtures.Telemetry.cost;
 import static dev.spanmint.fixtures.Telemetry.tokens;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.AudioContent;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.exception.InternalServerException;
 import dev.langchain4j.exception.RateLimitException;
+import dev.langchain4j.http.client.HttpClient;
+import dev.langchain4j.http.client.HttpClientBuilder;
+import dev.langchain4j.http.client.HttpClientBuilderLoader;
+import dev.langchain4j.http.client.HttpRequest;
+import dev.langchain4j.http.client.SuccessfulHttpResponse;
+import dev.langchain4j.http.client.sse.ServerSentEvent;
+import dev.langchain4j.http.client.sse.ServerSentEventListener;
+import dev.langchain4j.http.client.sse.ServerSentEventParser;
 import dev.langchain4j.model.ModelProvider;
 import dev.langchain4j.model.anthropic.AnthropicChatModel;
 import dev.langchain4j.model.anthropic.AnthropicStreamingChatModel;
@@ -22,7 +32,6 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.googleai.GoogleAiGeminiChatModel;
-import dev.langchain4j.model.googleai.GoogleAiGeminiChatResponseMetadata;
 import dev.langchain4j.model.googleai.GoogleAiGeminiStreamingChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiEmbeddingModel;
@@ -35,16 +44,20 @@ import dev.langchain4j.model.output.TokenUsage;
 import dev.spanmint.Spanmint;
 import dev.spanmint.fixtures.FakeProvider;
 import dev.spanmint.fixtures.Telemetry;
+import dev.spanmint.spi.Proxies;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,9 +74,11 @@ class FiguresTest {
   private static final String PROVIDER = "gen_ai.provider.name";
   private static final String OPENAI_USAGE =
       "'usage':{'prompt_tokens':1000,'completion_tokens':500}";
+  private static final String SEARCHED = "'groundingMetadata':{'webSearchQueries':['a']}";
   private static final String GROUNDED =
       """
-      {'candidates':[{'content':{'role':'model','parts':[{'text':'Hi'}]},'finishReason':'STOP',\
+      {'modelVersion':'gemini-2.5-flash',\
+      'candidates':[{'content':{'role':'model','parts':[{'text':'Hi'}]},'finishReason':'STOP',\
       'groundingMetadata':{'webSearchQueries':['secret a','secret b']}}],\
       'usageMetadata':{'promptTokenCount':1000,'candidatesTokenCount':500,'totalTokenCount':1500}}""";
 
@@ -71,6 +86,8 @@ class FiguresTest {
   private final Telemetry telemetry = new Telemetry();
   private final Spanmint spanmint = telemetry.builder().build();
   private final List<ChatModelListener> listeners = List.of(LangChain4jTracing.listener(spanmint));
+  private final List<ChatModelListener> atOpenAi =
+      List.of(LangChain4jTracing.listener(spanmint, "openai"));
 
   @AfterEach
   void stopServer() {
@@ -149,8 +166,8 @@ class FiguresTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"gpt-oss-120b", "openai/gpt-oss-20b", "gpt-oss:20b"})
-  void openWeightsAtAnUnknownHostHaveNoCost(String model) {
+  @ValueSource(strings = {"gpt-5", "gpt-oss-120b", "llama3"})
+  void openAisProtocolAtAnUnknownHostHasNoCost(String model) {
     openAi(model, listeners).chat("Hello");
 
     assertThat(tokens(telemetry.onlySpan())).isEqualTo("1000/500");
@@ -158,8 +175,10 @@ class FiguresTest {
   }
 
   @Test
-  void modelThatOnlyOpenAiRunsKeepsItsCostBehindAProxy() {
-    openAi("gpt-5", listeners).chat("Hello");
+  void proxyThatIsNamedForOpenAiHasItsPrices() {
+    Spanmint named = telemetry.builder().provider("127.0.0.1", "openai").build();
+
+    openAi("gpt-5", List.of(LangChain4jTracing.listener(named))).chat("Hello");
 
     assertCost(0.00625);
   }
@@ -238,7 +257,7 @@ class FiguresTest {
   @Test
   void retriedRefusalLeavesTheTotalsWhole() {
     server.reply(429, "{}");
-    ChatModel model = openAi("gpt-5", listeners);
+    ChatModel model = openAi("gpt-5", atOpenAi);
 
     spanmint
         .agent("a")
@@ -256,7 +275,7 @@ class FiguresTest {
   @Test
   void serversFailureMayBeBilled() {
     server.reply(500, "{}");
-    ChatModel model = openAi("gpt-5", listeners);
+    ChatModel model = openAi("gpt-5", atOpenAi);
 
     spanmint
         .agent("a")
@@ -285,7 +304,7 @@ class FiguresTest {
         OpenAiStreamingChatModel.builder()
             .baseUrl(server.url())
             .modelName("gpt-5")
-            .listeners(listeners)
+            .listeners(atOpenAi)
             .build());
 
     assertUnpriced("no_usage");
@@ -322,10 +341,23 @@ class FiguresTest {
         .baseUrl(server.url())
         .modelName("text-embedding-3-small")
         .build()
-        .addListener(LangChain4jTracing.listener(spanmint))
+        .addListener(LangChain4jTracing.listener(spanmint, "openai"))
         .embed("Hello");
 
     assertUnpriced("no_usage");
+  }
+
+  @Test
+  void openWeightsHaveNoCostWhereNoHostIsTold() {
+    server.reply(
+        """
+        {'id':'r','model':'gpt-oss-120b','status':'completed',
+         'usage':{'input_tokens':9,'output_tokens':5},
+         'output':[{'type':'message','content':[{'type':'output_text','text':'Hi'}]}]}""");
+
+    responses(listeners).chat("Hello");
+
+    assertUnpriced("unknown_provider");
   }
 
   @Test
@@ -348,20 +380,35 @@ class FiguresTest {
                     .containsEntry(REASON, "unknown_model"));
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      quoteCharacter = '"',
-      value = {
-        "'searchEntryPoint':{'renderedContent':'x'} | incomplete_usage",
-        "'groundingChunks':[{'image':{'title':'x'}}] | other_charge"
-      })
-  void geminiImageSearchIsUnpriced(String remains, String reason) {
-    server.reply(GROUNDED.replace("'webSearchQueries'", remains + ",'imageSearchQueries'"));
+  @Test
+  void geminiImageSearchIsUnpriced() {
+    server.reply(GROUNDED.replace("webSearchQueries", "imageSearchQueries"));
 
     gemini(listeners).chat("Hello");
 
-    assertUnpriced(reason);
+    assertUnpriced("other_charge");
+  }
+
+  @Test
+  void geminiReplyHasItsTier() {
+    server.reply(geminiChunk("r", "'finishReason':'STOP'", ",'serviceTier':'priority'"));
+
+    gemini(listeners).chat("Hello");
+
+    assertUnpriced("missing_rate");
+  }
+
+  @Test
+  void geminiAudioHasItsRate() {
+    server.reply(
+        geminiChunk(
+            "r",
+            "'finishReason':'STOP'",
+            ",'promptTokensDetails':[{'modality':'AUDIO','tokenCount':1000}]"));
+
+    gemini(listeners).chat(UserMessage.from(AudioContent.from("QUJD", "audio/wav")));
+
+    assertCost(0.00225);
   }
 
   @Test
@@ -375,33 +422,89 @@ class FiguresTest {
   }
 
   @Test
-  void geminiStreamIsUnpricedWhereItsGroundingIsDropped() throws Exception {
-    server.stream(List.of(GROUNDED));
-
-    ChatResponse response =
-        stream(
-            GoogleAiGeminiStreamingChatModel.builder()
-                .baseUrl(server.url())
-                .apiKey("key")
-                .modelName("gemini-2.5-flash")
-                .listeners(listeners)
-                .build());
-
-    if (((GoogleAiGeminiChatResponseMetadata) response.metadata()).groundingMetadata() != null) {
-      assertCost(0.03655);
-    } else {
-      assertUnpriced("incomplete_usage");
+  void geminiStreamsSideBySideKeepTheirOwnGrounding() {
+    StreamingChatModel model = geminiStream().build();
+    for (int call = 0; call < 20; call++) {
+      String first = call % 2 == 0 ? SEARCHED : "'index':0";
+      server.stream(
+          List.of(geminiChunk("r", first, ""), geminiChunk("r", "'finishReason':'STOP'", "")));
     }
+
+    IntStream.range(0, 20).mapToObj(call -> start(model)).toList().forEach(CompletableFuture::join);
+
+    assertThat(telemetry.spans(20).stream().map(span -> Math.round(cost(span) * 1e5)))
+        .containsOnly(155L, 3655L)
+        .filteredOn(cost -> cost == 155)
+        .hasSize(10);
   }
 
+  /** As an event loop may, this client delivers part of another stream in between. */
   @Test
-  void geminiAudioIsUnpricedSinceItsCountIsDropped() {
-    server.reply(GROUNDED);
+  void geminiStreamThatLostItsThreadIsUnpriced() {
+    List<ServerSentEventListener> streams = new ArrayList<>();
+    HttpClient held =
+        new HttpClient() {
+          @Override
+          public SuccessfulHttpResponse execute(HttpRequest request) {
+            throw new UnsupportedOperationException();
+          }
 
-    gemini(listeners).chat(UserMessage.from(AudioContent.from("QUJD", "audio/wav")));
+          @Override
+          public void execute(
+              HttpRequest request, ServerSentEventParser parser, ServerSentEventListener stream) {
+            streams.add(stream);
+          }
+        };
+    HttpClientBuilder real = HttpClientBuilderLoader.loadHttpClientBuilder();
+    StreamingChatModel model =
+        geminiStream()
+            .httpClientBuilder(
+                Proxies.of(
+                    HttpClientBuilder.class,
+                    real,
+                    call -> call.is("build", 0) ? held : call.proceed()))
+            .build();
+    BiConsumer<Integer, String> send =
+        (stream, candidate) ->
+            streams
+                .get(stream)
+                .onEvent(
+                    new ServerSentEvent(
+                        null, FakeProvider.json(geminiChunk("r" + stream, candidate, ""))));
+    List<CompletableFuture<?>> calls = List.of(start(model), start(model));
+
+    send.accept(0, "'finishReason':'STOP'");
+    send.accept(1, SEARCHED);
+    streams.get(0).onClose();
 
     assertThat(tokens(telemetry.onlySpan())).isEqualTo("1000/500");
     assertUnpriced("incomplete_usage");
+    streams.get(1).onClose();
+    assertThat(calls).allMatch(CompletableFuture::isDone);
+  }
+
+  @Test
+  void failureWithinAGeminiStreamMayBeBilled() {
+    server.stream(
+        List.of(
+            geminiChunk("r", "'index':0", ""),
+            "{'error':{'code':429,'status':'RESOURCE_EXHAUSTED'}}"));
+
+    start(geminiStream().build()).handle((response, failure) -> null).join();
+
+    assertUnpriced("no_usage");
+    assertThat(attributes(telemetry.onlySpan())).containsKey("error.type");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{'candidates':[{", "{'candidates':7}", "<html>"})
+  void malformedGeminiReplyFailsInLangChain4jsParser(String reply) {
+    server.reply(reply);
+
+    Throwable failure = catchThrowable(() -> gemini(listeners).chat("Hello"));
+
+    assertThat(failure).rootCause().isInstanceOf(JsonProcessingException.class);
+    assertThat(cost(telemetry.onlySpan())).isNull();
   }
 
   @ParameterizedTest
@@ -435,6 +538,21 @@ class FiguresTest {
 
     assertThat(tokens(telemetry.onlySpan())).isEqualTo(input + "/5");
     assertThat(attributes(telemetry.onlySpan()).get(REASON)).isEqualTo(reason);
+  }
+
+  private static String geminiChunk(String id, String ofCandidate, String ofUsage) {
+    return ("{'responseId':'%s','modelVersion':'gemini-2.5-flash','candidates':[{%s,"
+            + "'content':{'role':'model','parts':[{'text':'Hi'}]}}],'usageMetadata':"
+            + "{'promptTokenCount':1000,'candidatesTokenCount':500,'totalTokenCount':1500%s}}")
+        .formatted(id, ofCandidate, ofUsage);
+  }
+
+  private GoogleAiGeminiStreamingChatModel.GoogleAiGeminiStreamingChatModelBuilder geminiStream() {
+    return GoogleAiGeminiStreamingChatModel.builder()
+        .baseUrl(server.url())
+        .apiKey("key")
+        .modelName("gemini-2.5-flash")
+        .listeners(listeners);
   }
 
   private static String completion(String model) {
@@ -475,11 +593,16 @@ class FiguresTest {
         .baseUrl(server.url())
         .apiKey("key")
         .modelName("gemini-2.5-flash")
+        .maxRetries(0)
         .listeners(listeners)
         .build();
   }
 
   private static ChatResponse stream(StreamingChatModel model) throws Exception {
+    return start(model).get();
+  }
+
+  private static CompletableFuture<ChatResponse> start(StreamingChatModel model) {
     CompletableFuture<ChatResponse> done = new CompletableFuture<>();
     model.chat(
         "Hello",
@@ -497,7 +620,7 @@ class FiguresTest {
             done.completeExceptionally(failure);
           }
         });
-    return done.get(60, TimeUnit.SECONDS);
+    return done.orTimeout(60, TimeUnit.SECONDS);
   }
 
   private void assertCost(double dollars) {

@@ -28,6 +28,7 @@ import dev.langchain4j.model.chat.listener.ChatModelRequestContext;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.googleai.GoogleAiGeminiChatModel;
+import dev.langchain4j.model.googleai.GoogleAiGeminiTokenUsage;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiEmbeddingModel;
 import dev.langchain4j.model.output.TokenUsage;
@@ -138,6 +139,22 @@ class ModelListenerTest extends Recorded {
   }
 
   @Test
+  void geminiCountsWithoutTheirReplyAreUnpriced() {
+    TokenUsage usage =
+        GoogleAiGeminiTokenUsage.builder()
+            .inputTokenCount(200)
+            .outputTokenCount(300)
+            .thoughtsTokenCount(200)
+            .totalTokenCount(20_700)
+            .build();
+
+    reporting(usage, LangChain4jTracing.listener(spanmint, "anthropic")).chat("Hello");
+
+    assertUsage(20_200, 500);
+    assertThat(span("chat").getAttributes().get(COST_USD)).isNull();
+  }
+
+  @Test
   void missingUsageIsAbsentNotZero() {
     reporting(null, listener).chat("Hello");
     reporting(new TokenUsage(), listener).chat("Hello");
@@ -207,7 +224,7 @@ class ModelListenerTest extends Recorded {
         .baseUrl(url)
         .modelName("text-embedding-3-small")
         .build()
-        .addListener(listener)
+        .addListener(LangChain4jTracing.listener(spanmint, "openai"))
         .embed("Hello");
 
     assertThat(span("embeddings text-embedding-3-small"))
@@ -240,6 +257,7 @@ class ModelListenerTest extends Recorded {
       @Override
       public ChatResponse doChat(ChatRequest request) {
         return ChatResponse.builder()
+            .modelName(MODEL)
             .aiMessage(AiMessage.from("Goodbye"))
             .tokenUsage(usage)
             .build();
