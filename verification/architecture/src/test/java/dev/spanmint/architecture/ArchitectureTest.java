@@ -205,6 +205,7 @@ class ArchitectureTest {
 
   private static List<JavaClass> topLevelClassesIn(String name) {
     return CORE.getPackage(name).getClasses().stream()
+        .filter(type -> !type.isArray())
         .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
         .toList();
   }
