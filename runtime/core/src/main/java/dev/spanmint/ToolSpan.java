@@ -58,11 +58,13 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
   /** Records the arguments, if content is captured: a map, {@link Fields} or JSON text. */
   public ToolSpan arguments(@Nullable Object arguments) {
+    secrets.addPartsOf(arguments);
     return capture(GEN_AI_TOOL_CALL_ARGUMENTS, arguments);
   }
 
   /** Records the result, if content is captured, in place of what the work returns. */
   public ToolSpan result(@Nullable Object result) {
+    secrets.addPartsOf(result);
     return capture(GEN_AI_TOOL_CALL_RESULT, result);
   }
 
@@ -114,14 +116,14 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
   @Override
   protected void onInput(Fields input) {
     if (content != null && content.lacks(GEN_AI_TOOL_CALL_ARGUMENTS)) {
-      arguments(input);
+      capture(GEN_AI_TOOL_CALL_ARGUMENTS, input);
     }
   }
 
   @Override
   protected void onOutput(Object output) {
     if (content != null && content.lacks(GEN_AI_TOOL_CALL_RESULT)) {
-      result(output);
+      capture(GEN_AI_TOOL_CALL_RESULT, output);
     }
   }
 

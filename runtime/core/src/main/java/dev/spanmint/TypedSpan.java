@@ -52,7 +52,7 @@ public abstract class TypedSpan<S extends TypedSpan<S>> extends LiveSpan {
   /** As {@link TypedSpanBuilder#redact}, for a value that the work itself comes by. */
   public final S redact(@Nullable Object value) {
     if (!isOver()) {
-      secrets().add(value);
+      secrets.add(value);
     }
     return self();
   }

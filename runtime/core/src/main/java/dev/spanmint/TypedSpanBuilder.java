@@ -84,9 +84,8 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
   }
 
   /**
-   * Names a value that no recorded exception message may quote, on this span or those above and
-   * below it. Leave it out of {@link #input} too. The supplier is called when the span starts, and
-   * only if messages are recorded.
+   * Names a value that no recorded exception message may quote. Leave it out of {@link #input} too.
+   * The supplier is called when the span starts, and only once some span has recorded messages.
    */
   public final B redact(Supplier<? extends @Nullable Object> value) {
     Supplier<?> earlier = redacted;

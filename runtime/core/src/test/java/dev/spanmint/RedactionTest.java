@@ -14,6 +14,8 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -33,7 +35,8 @@ class RedactionTest {
   }
 
   private String recordedBeside(Object secret, String message) {
-    return recorded(spanmint.tool("t").redact(() -> secret), message);
+    Spanmint fresh = telemetry.spanmint(it -> it.exceptionMessages(true));
+    return recorded(fresh.tool("t").redact(() -> secret), message);
   }
 
   @Test
@@ -122,6 +125,63 @@ class RedactionTest {
           .isEqualTo(WITHHELD);
     }
     assertThat(loads).hasValue(0);
+  }
+
+  @Test
+  void aValueIsRecognisedInOtherTreesOfTheSameInstance() {
+    String key = spanmint.tool("issue").redactResult().call(tool -> "Zq7X-w9Kj");
+    String token = "tok_" + "0123456789abcdefghijklmnopqrstuvwxyz";
+    spanmint.tool("use").redact(() -> List.of(new Object(), token, "~^|!")).start().end();
+
+    assertThat(
+            Stream.of("bad " + key, "ZQ7XW9KJ", "Zq7X%2Dw9Kj", token.substring(9, 34), "a ~^|! b")
+                .map(message -> recorded(spanmint.tool("t"), message)))
+        .containsOnly(WITHHELD);
+    assertThat(recorded(spanmint.tool("t"), "tok 0123 timed out")).isEqualTo("tok 0123 timed out");
+  }
+
+  @Test
+  void aValueIsRecognisedOnAThreadThatHasNoContext() {
+    String message =
+        spanmint
+            .agent("a")
+            .redact(() -> "hunter2")
+            .call(
+                agent ->
+                    CompletableFuture.supplyAsync(() -> recorded(spanmint.tool("t"), "not hunter2"))
+                        .join());
+
+    assertThat(message).isEqualTo(WITHHELD);
+  }
+
+  @Test
+  void aValueFromATurnWithCaptureOffIsRecognisedInOneWithCaptureOn() {
+    Spanmint capturing = telemetry.spanmint(it -> it.captureContent(true));
+    capturing.tool("first").start().end();
+    try (Scope quiet = capturing.scope().captureContent(false).makeCurrent()) {
+      capturing.tool("login").redact(() -> "hunter2").start().end();
+    }
+
+    assertThat(recorded(capturing.tool("t"), "not hunter2")).isEqualTo(WITHHELD);
+  }
+
+  @Test
+  void manyValuesInOtherTreesWithholdNoInnocentMessage() {
+    List<String> keys = new Random(12).longs(20_000).mapToObj(Long::toHexString).toList();
+    spanmint.tool("load").redact(() -> keys).start().end();
+
+    assertThat(recorded(spanmint.tool("t"), "dead feed 404")).isEqualTo("dead feed 404");
+    assertThat(recorded(spanmint.tool("t"), "bad " + keys.get(12_000))).isEqualTo(WITHHELD);
+  }
+
+  @Test
+  void argumentsAndResultsThatAreSetByHandAreSearchedWithCaptureOff() {
+    spanmint.tool("a").start().arguments(new Card("visa", "41117788")).fail(new Error("7788"));
+    spanmint.tool("r").start().result(new Card("visa", "41117788")).fail(new Error("7788"));
+
+    assertThat(telemetry.spans())
+        .extracting(span -> span.getStatus().getDescription())
+        .containsExactly(WITHHELD, WITHHELD);
   }
 
   private record Card(String brand, @Redact String number) {}

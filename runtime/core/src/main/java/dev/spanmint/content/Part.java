@@ -24,7 +24,16 @@ public sealed interface Part {
   record Data(@Nullable Object value) implements Part {}
 
   /** Inline media, of which only the type and the size in bytes are recorded. */
-  record Media(String modality, @Nullable String mimeType, long size) implements Part {}
+  record Media(String modality, @Nullable String mimeType, long size) implements Part {
+    /** Returns the number of bytes that {@code base64} decodes to. */
+    public static long sizeOfBase64(CharSequence base64) {
+      int end = base64.length();
+      while (end > 0 && base64.length() - end < 2 && base64.charAt(end - 1) == '=') {
+        end--;
+      }
+      return end * 3L / 4;
+    }
+  }
 
   /**
    * Media by address, recorded without credentials, query or fragment. A data URL is {@link Media}.
@@ -77,11 +86,7 @@ public sealed interface Part {
 
   /** A {@link Media} part with the size that {@code base64} decodes to. The data is not kept. */
   static Part base64(String modality, @Nullable String mimeType, CharSequence base64) {
-    int end = base64.length();
-    while (end > 0 && base64.length() - end < 2 && base64.charAt(end - 1) == '=') {
-      end--;
-    }
-    return new Media(modality, mimeType, end * 3L / 4);
+    return new Media(modality, mimeType, Media.sizeOfBase64(base64));
   }
 
   /** A {@link Uri} part. */

@@ -32,8 +32,7 @@ public final class Binary {
 
   /** The number of bytes that a stretch of base64 decodes to. */
   private static long decodedSize(CharSequence base64, int start, int end) {
-    CharSequence stretch = CharBuffer.wrap(base64, start, end);
-    return ((Part.Media) Part.base64("", null, stretch)).size();
+    return Part.Media.sizeOfBase64(CharBuffer.wrap(base64, start, end));
   }
 
   static String describe(@Nullable String type, long size, boolean exact) {

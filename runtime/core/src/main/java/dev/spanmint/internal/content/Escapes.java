@@ -3,9 +3,11 @@ package dev.spanmint.internal.content;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Undoes the escapes of URLs, JSON and HTML wherever they stand in a text. */
 final class Escapes {
@@ -15,6 +17,12 @@ final class Escapes {
               + "|&#(\\d{1,6});|&(?:amp|lt|gt|quot|apos);");
 
   private Escapes() {}
+
+  /** The text as it stands, and with its escapes undone once and twice. */
+  static List<String> readings(String text) {
+    String once = undo(text);
+    return Stream.of(text, once, undo(once)).distinct().toList();
+  }
 
   static String undo(String text) {
     return ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(meaning(escape)));

@@ -19,7 +19,7 @@ final class Runs {
   /** The lengths of the runs, since a text shorter than a run counts whole. */
   private final BitSet lengths = new BitSet();
 
-  void add(CharSequence text) {
+  synchronized void add(CharSequence text) {
     String visible = fold(text, false);
     if (!visible.isEmpty()) {
       int length = Math.min(LENGTH, visible.length());
@@ -29,19 +29,14 @@ final class Runs {
     }
   }
 
-  void addAll(Runs other) {
-    bits.or(other.bits);
-    lengths.or(other.lengths);
-  }
-
-  boolean anyIn(CharSequence text) {
+  synchronized boolean anyIn(CharSequence text) {
     String visible = fold(text, false);
     return lengths.stream().anyMatch(length -> anyRun(visible, length, this::has))
         || anyRun(fold(text, true), LENGTH, this::has);
   }
 
   /** Drops white space, or all but letters and digits, so that 12-34 is found in 1234. */
-  private static String fold(CharSequence text, boolean alphanumeric) {
+  static String fold(CharSequence text, boolean alphanumeric) {
     StringBuilder folded = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

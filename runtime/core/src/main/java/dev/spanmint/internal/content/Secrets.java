@@ -1,7 +1,5 @@
 package dev.spanmint.internal.content;
 
-import dev.spanmint.content.Encoder;
-import dev.spanmint.internal.content.DeclaredTypes.Secrecy;
 import java.net.URI;
 import java.net.URL;
 import java.nio.CharBuffer;
@@ -23,88 +21,45 @@ public final class Secrets {
   /** How the {@code toString()} of a record or a Kotlin data class starts. */
   private static final Pattern RECORD = Pattern.compile("\\w[\\[(]\\w++=");
 
-  /** What all spans of a tree share. It is the lock of its runs. */
-  private static final class Tree {
-    volatile boolean watched;
-    volatile boolean someUnknown;
-    volatile boolean someUnopened;
-    @Nullable Runs runs;
-  }
+  private volatile boolean watched;
+  private volatile boolean someUnknown;
+  private volatile boolean someUnopened;
+  private volatile @Nullable Runs runs;
 
-  private final Tree tree;
-
-  /** Null for a span that was built by hand, of whose types nothing is known. */
-  private final @Nullable Secrecy result;
-
-  /** Starts a tree. */
-  public Secrets() {
-    this(new Tree(), null);
-  }
-
-  private Secrets(Tree tree, @Nullable Secrecy result) {
-    this.tree = tree;
-    this.result = result;
-  }
-
-  /** Returns the same secrets for a span that has this encoder, which may know its types. */
-  public Secrets forSpan(@Nullable Encoder<Object> encoder) {
-    Secrecy declared = encoder instanceof DeclaredTypes types ? types.result() : null;
-    if (!tree.watched && declared != Secrecy.NONE) {
-      // Its result goes by unread, and a scope may turn messages on later.
-      tree.someUnopened = true;
-    }
-    return declared == result ? this : new Secrets(tree, declared);
-  }
-
-  /**
-   * Returns the same secrets for the span's input, which needs no search if its types are known.
-   */
-  public Secrets forInput() {
-    return result == null || result == Secrecy.NONE ? this : new Secrets(tree, Secrecy.NONE);
-  }
-
-  /** Notes that a span of the tree records messages. Until then no value is read. */
+  /** Notes that a span of the tree records messages. Until then it learns no value's text. */
   public void watch() {
-    tree.watched = true;
+    watched = true;
   }
 
-  /** Whether values are being read. */
   public boolean isWatched() {
-    return tree.watched;
+    return watched;
   }
 
-  /** Adds what the supplier gives, and calls it only if values are being read. */
-  public void addFrom(Supplier<?> source) {
+  /** Notes a value that went by unread. */
+  public void addUnknown() {
+    someUnknown = true;
+  }
+
+  /** Notes an object that may hold a record with a redacted component. */
+  public void addUnopened() {
+    someUnopened = true;
+  }
+
+  /** Adds a value here and to the recent ones. It is asked for only if either has a use for it. */
+  public void add(Supplier<?> source, RecentSecrets recent) {
+    boolean known = false;
     try {
-      add(tree.watched ? source.get() : Components.UNREADABLE);
+      // Read first: another thread may start to watch while the value is half read.
+      boolean forTree = watched;
+      known =
+          (forTree || recent.isWatched())
+              && Redacted.visit(source.get(), new Reader(forTree, recent))
+              && forTree;
     } catch (Throwable unreadable) {
-      tree.someUnknown = true;
+      // It stays unknown.
     }
-  }
-
-  /** Adds a value that is redacted whole. */
-  public void add(@Nullable Object value) {
-    if (value == null || tree.someUnknown || value.getClass().getName().equals("kotlin.Unit")) {
-      return;
-    }
-    try {
-      if (!tree.watched || !Redacted.visit(value, new Reader())) {
-        tree.someUnknown = true;
-      }
-    } catch (Throwable unreadable) {
-      tree.someUnknown = true;
-    }
-  }
-
-  /** Adds the redacted components in the span's input or result, whether captured or not. */
-  public void addPartsOf(@Nullable Object value) {
-    if (!tree.watched || tree.someUnknown || value == null || value instanceof String) {
-      return;
-    }
-    if (result == Secrecy.WHOLE) {
-      add(value);
-    } else if (result != Secrecy.NONE || Components.anyRedacted(value)) {
-      addFrom(() -> Redacted.partsOf(value));
+    if (!known) {
+      addUnknown();
     }
   }
 
@@ -113,34 +68,27 @@ public final class Secrets {
    * spells out a record that may have come from an object that was not opened.
    */
   public boolean areQuotedIn(String message) {
-    if (tree.someUnknown || (tree.someUnopened && RECORD.matcher(message).find())) {
-      return true;
-    }
-    synchronized (tree) {
-      Runs runs = tree.runs;
-      if (runs == null) {
-        return false;
-      }
-      String unescaped = Escapes.undo(message);
-      return runs.anyIn(message) || runs.anyIn(unescaped) || runs.anyIn(Escapes.undo(unescaped));
-    }
+    Runs known = runs;
+    return someUnknown
+        || (someUnopened && RECORD.matcher(message).find())
+        || (known != null && Escapes.readings(message).stream().anyMatch(known::anyIn));
   }
 
   /**
-   * Shares secrets with the other trees that these exceptions pass through, as they do by way of a
-   * future on a pool that passes no context on.
+   * Marks the exceptions that quote a secret, for the other trees that they pass through, as they do
+   * by way of a future on a pool that passes no context on. There the secret's text is not known.
    *
    * @param chain an exception, with its causes and those that it suppressed
    */
   public void follow(List<Throwable> chain) {
     for (Throwable exception : chain) {
-      Secrets earlier = Carriers.secretsOf(exception);
-      if (earlier != null && earlier.tree != tree) {
-        addAll(earlier);
+      Secrets quoted = Carriers.secretsOf(exception);
+      if (quoted != null && quoted != this) {
+        addUnknown();
       }
     }
     for (Throwable exception : chain) {
-      if (tree.someUnknown || (mayBeQuoted() && isQuotedBy(exception))) {
+      if (someUnknown || ((runs != null || (watched && someUnopened)) && isQuotedBy(exception))) {
         Carriers.put(exception, this);
       }
     }
@@ -155,61 +103,47 @@ public final class Secrets {
     }
   }
 
-  private void addAll(Secrets other) {
-    if (other.tree.someUnknown) {
-      tree.someUnknown = true;
-      return;
-    } else if (other.tree.someUnopened) {
-      tree.someUnopened = true;
+  private synchronized Runs runs() {
+    Runs existing = runs;
+    if (existing == null) {
+      existing = new Runs();
+      runs = existing;
     }
-    // By way of a copy, since holding both locks could deadlock.
-    Runs copy = new Runs();
-    synchronized (other.tree) {
-      copy.addAll(other.runs());
-    }
-    synchronized (tree) {
-      runs().addAll(copy);
-    }
+    return existing;
   }
 
-  private boolean mayBeQuoted() {
-    synchronized (tree) {
-      return tree.runs != null || (tree.watched && tree.someUnopened);
-    }
-  }
-
-  private void addText(String text) {
-    synchronized (tree) {
-      runs().add(text);
-    }
-  }
-
-  private Runs runs() {
-    if (tree.runs == null) {
-      tree.runs = new Runs();
-    }
-    return tree.runs;
-  }
-
-  /** Adds the text of each value, and stops at one that has none that is known. */
+  /** Adds the text of each value. One that has none that is known does not hide the others. */
   private final class Reader implements Redacted.Visitor {
+    private final boolean forTree;
+    private final RecentSecrets recent;
     private int room = MAX_CHARACTERS;
+
+    Reader(boolean forTree, RecentSecrets recent) {
+      this.forTree = forTree;
+      this.recent = recent;
+    }
 
     @Override
     public boolean visit(Object value) {
       if (value == Redacted.UNOPENED) {
-        tree.someUnopened = true;
-        return true;
-      } else if (Redacted.isContainer(value)) {
-        return true;
+        addUnopened();
+      } else if (!Redacted.isContainer(value)) {
+        read(text(value));
       }
-      CharSequence text = text(value);
-      if (text == null || text.length() > room) {
-        return false;
+      return room > 0;
+    }
+
+    private void read(@Nullable CharSequence text) {
+      if (text == null) {
+        addUnknown();
+        return;
       }
-      room -= text.length();
-      addText(Redacted.copy(text, text.length()));
-      return true;
+      String start = Redacted.copy(text, Math.min(text.length(), room));
+      room -= start.length();
+      recent.add(start);
+      if (forTree && !someUnknown && room > 0) {
+        runs().add(start);
+      }
     }
 
     private static @Nullable CharSequence text(Object value) {

@@ -3,6 +3,7 @@ package dev.spanmint.internal.span;
 import dev.spanmint.content.Encoder;
 import dev.spanmint.content.Masker;
 import dev.spanmint.internal.content.ContentEncoder;
+import dev.spanmint.internal.content.RecentSecrets;
 import dev.spanmint.internal.faults.Faults;
 import dev.spanmint.internal.settings.CaptureMode;
 import dev.spanmint.internal.settings.Environment;
@@ -22,6 +23,7 @@ public final class ContentSettings {
   public final CaptureMode capture;
   final boolean toolDefinitions;
   final boolean exceptionMessages;
+  final RecentSecrets recentSecrets = new RecentSecrets();
 
   private final OpenTelemetry openTelemetry;
   private final Map<Class<?>, Encoder<?>> encoders;

@@ -6,13 +6,10 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OUTPUT_MESSAGES;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
 import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.spanmint.content.Encoder;
 import dev.spanmint.content.Fields;
 import dev.spanmint.internal.content.ContentKeys;
-import dev.spanmint.internal.content.DeclaredTypes;
-import dev.spanmint.internal.content.Secrets;
 import dev.spanmint.internal.edition.Edition;
 import dev.spanmint.internal.faults.Headroom;
 import dev.spanmint.internal.settings.CaptureMode;
@@ -50,8 +47,7 @@ public abstract class LiveSpan {
 
   protected @Nullable String errorType;
 
-  /** Shared by all spans of a tree. Null while that is one span, with no use for it. */
-  private volatile @Nullable Secrets secrets;
+  protected final SpanSecrets secrets;
 
   /** Null until a span below has something to tell. */
   volatile @Nullable Children children;
@@ -59,7 +55,6 @@ public abstract class LiveSpan {
   long startNanos;
   private @Nullable LiveSpan parent;
   private @Nullable BiConsumer<LiveSpan, Object> onResult;
-  private boolean redacted;
 
   /** Takes the attributes until the span has started, so that samplers see them. */
   private @Nullable SpanBuilder starting;
@@ -71,6 +66,7 @@ public abstract class LiveSpan {
 
   protected LiveSpan(Recorder recorder) {
     this.recorder = recorder;
+    secrets = new SpanSecrets(recorder.content.recentSecrets);
     ended = recorder.noop;
   }
 
@@ -177,10 +173,9 @@ public abstract class LiveSpan {
       @Nullable BiConsumer<?, Object> resultReader,
       boolean redactResult) {
     onResult = (BiConsumer<LiveSpan, Object>) resultReader;
-    redacted = redactResult;
     parent = parentContext.get(KEY);
     owner = parent == null ? null : parent.ownerOfChildren();
-    secrets = parent == null ? null : parent.secrets();
+    secrets.join(parent, redactResult);
     context = parentContext;
     try {
       join();
@@ -219,35 +214,17 @@ public abstract class LiveSpan {
       @Nullable Supplier<Fields> input,
       @Nullable Supplier<?> redactedValues,
       @Nullable Encoder<Object> generated) {
-    if (Failures.recordsMessages(this)) {
-      secrets().watch();
-    } else if (input != null && !(generated instanceof DeclaredTypes) && !watchesSecrets()) {
-      // It goes by unread, and a scope may turn messages on later.
-      secrets().addFrom(input);
-    }
-    if (secrets != null) {
-      secrets = secrets().forSpan(generated);
-    }
-    if (redactedValues != null) {
-      secrets().addFrom(redactedValues);
-    }
+    secrets.start(Failures.recordsMessages(this), input, redactedValues, generated);
     recorder.profiles.onStarted(this);
     content = SpanContent.of(this, generated);
     onStarted(generated);
     if (attributes != null) {
       attributes.setOn(this, true);
     }
-    if (input != null && (usesContent() || watchesSecrets())) {
-      Fields fields = input.get();
-      Secrets ofResult = secrets();
-      secrets = ofResult.forInput();
-      try {
-        secrets().addPartsOf(fields);
-        if (usesContent()) {
-          onInput(fields);
-        }
-      } finally {
-        secrets = ofResult;
+    if (input != null && (usesContent() || secrets.searchesInput())) {
+      Fields fields = secrets.read(input);
+      if (usesContent()) {
+        onInput(fields);
       }
     }
   }
@@ -336,7 +313,7 @@ public abstract class LiveSpan {
     readResult(element);
     try {
       onElement(element);
-      if (content != null && !redacted) {
+      if (content != null && !secrets.redactsResult()) {
         content.gather(element);
       }
     } catch (Throwable fault) {
@@ -346,7 +323,7 @@ public abstract class LiveSpan {
 
   /** Tells whether anything is done with the work's result. */
   final boolean readsResult() {
-    return onResult != null || redacted || usesContent() || watchesSecrets();
+    return onResult != null || usesContent() || secrets.readsResult();
   }
 
   protected final void finish(Ending how) {
@@ -425,7 +402,7 @@ public abstract class LiveSpan {
       if (failure != null) {
         Failures.record(this, failure);
       }
-    } else if (usesContent() && !redacted) {
+    } else if (usesContent() && !secrets.redactsResult()) {
       Object output = content == null ? result : content.gatheredOr(result);
       if (output != null) {
         onOutput(output);
@@ -434,11 +411,7 @@ public abstract class LiveSpan {
   }
 
   private void readResult(Object result) {
-    if (redacted) {
-      secrets().add(result);
-    } else if (watchesSecrets()) {
-      secrets().addPartsOf(result);
-    }
+    secrets.addResult(result);
     if (onResult != null) {
       try {
         onResult.accept(this, result);
@@ -461,23 +434,6 @@ public abstract class LiveSpan {
       above = above.parent;
     }
     return above;
-  }
-
-  protected final Secrets secrets() {
-    Secrets existing = secrets;
-    return existing != null ? existing : firstSecrets();
-  }
-
-  private synchronized Secrets firstSecrets() {
-    Secrets shared = requireNonNullElse(secrets, new Secrets());
-    secrets = shared;
-    return shared;
-  }
-
-  /** Tells whether a span of the tree records messages, so that redacted values must be noted. */
-  private boolean watchesSecrets() {
-    Secrets existing = secrets;
-    return existing != null && existing.isWatched();
   }
 
   final synchronized Children children() {

@@ -125,7 +125,6 @@ public final class SpanContent {
 
   /** Text that holds a JSON object or array is recorded as one. */
   public void value(String key, @Nullable Object value) {
-    span.secrets().addPartsOf(value);
     boolean json = value instanceof String text && (text.startsWith("{") || text.startsWith("["));
     record(
         key,

@@ -137,7 +137,7 @@ final class BedrockBlocks {
   static long size(Tree bytes) {
     return bytes.value() instanceof ByteBuffer buffer
         ? buffer.remaining()
-        : ((Part.Media) Part.base64("", null, bytes.text(""))).size();
+        : Part.Media.sizeOfBase64(bytes.text(""));
   }
 
   private static String joined(Tree blocks) {

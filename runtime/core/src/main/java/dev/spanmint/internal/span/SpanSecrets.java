@@ -1,0 +1,131 @@
+package dev.spanmint.internal.span;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.spanmint.content.Encoder;
+import dev.spanmint.content.Fields;
+import dev.spanmint.internal.content.DeclaredTypes;
+import dev.spanmint.internal.content.DeclaredTypes.Secrecy;
+import dev.spanmint.internal.content.RecentSecrets;
+import dev.spanmint.internal.content.Redacted;
+import dev.spanmint.internal.content.Secrets;
+import dev.spanmint.internal.faults.StackTraces;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Notes the redacted values that pass through one span, so that no message quotes them. */
+public final class SpanSecrets {
+  private final RecentSecrets recent;
+
+  /** Shared by all spans of a tree. Null while that is one span, with no use for it. */
+  private volatile @Nullable Secrets tree;
+
+  /** Whether the processor has named each argument that can hold a secret. */
+  private boolean inputIsDeclared;
+
+  private Secrecy result = Secrecy.PARTS;
+  private boolean redactsResult;
+
+  SpanSecrets(RecentSecrets recent) {
+    this.recent = recent;
+  }
+
+  void join(@Nullable LiveSpan parent, boolean redactResult) {
+    tree = parent == null ? null : parent.secrets.tree();
+    redactsResult = redactResult;
+  }
+
+  /** Takes what the span's builder was told. */
+  void start(
+      boolean recordsMessages,
+      @Nullable Supplier<Fields> input,
+      @Nullable Supplier<?> redacted,
+      @Nullable Encoder<Object> encoder) {
+    if (encoder instanceof DeclaredTypes types) {
+      inputIsDeclared = true;
+      result = types.result();
+    }
+    if (recordsMessages) {
+      tree().watch();
+      recent.watch();
+    } else if (!isWatched()) {
+      // What goes by unread may be quoted once a scope has turned messages on.
+      if (input != null && !inputIsDeclared) {
+        tree().addUnknown();
+      } else if (tree != null && result != Secrecy.NONE) {
+        tree().addUnopened();
+      }
+    }
+    if (redacted != null) {
+      tree().add(redacted, recent);
+    }
+  }
+
+  boolean searchesInput() {
+    return !inputIsDeclared && isWatched();
+  }
+
+  /** Returns the input, having taken the redacted components that nobody has named. */
+  Fields read(Supplier<Fields> input) {
+    Fields fields = input.get();
+    if (!inputIsDeclared) {
+      addPartsOf(fields);
+    }
+    return fields;
+  }
+
+  boolean redactsResult() {
+    return redactsResult;
+  }
+
+  boolean readsResult() {
+    return redactsResult || isWatched();
+  }
+
+  /** Takes the work's result, or one element of it. */
+  void addResult(Object value) {
+    if (redactsResult || (result == Secrecy.WHOLE && isWatched())) {
+      add(value);
+    } else if (result != Secrecy.NONE || (isWatched() && Redacted.guards(value))) {
+      addPartsOf(value);
+    }
+  }
+
+  /** Takes a value that is redacted whole. */
+  public void add(@Nullable Object value) {
+    if (value != null && !value.getClass().getName().equals("kotlin.Unit")) {
+      tree().add(() -> value, recent);
+    }
+  }
+
+  /** Takes the redacted components in a value, whether it is captured or not. */
+  public void addPartsOf(@Nullable Object value) {
+    if (isWatched() && value != null && !(value instanceof String)) {
+      tree().add(() -> Redacted.partsOf(value), recent);
+    }
+  }
+
+  void follow(Throwable failure) {
+    tree().follow(StackTraces.chain(failure));
+  }
+
+  boolean areQuotedIn(String message) {
+    return tree().areQuotedIn(message) || recent.areQuotedIn(message);
+  }
+
+  private boolean isWatched() {
+    Secrets existing = tree;
+    return existing != null && existing.isWatched();
+  }
+
+  private Secrets tree() {
+    Secrets existing = tree;
+    return existing != null ? existing : firstTree();
+  }
+
+  private synchronized Secrets firstTree() {
+    Secrets shared = requireNonNullElse(tree, new Secrets());
+    tree = shared;
+    return shared;
+  }
+}
