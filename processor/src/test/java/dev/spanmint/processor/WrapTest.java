@@ -127,6 +127,32 @@ class WrapTest {
         .containsEntry(ARGUMENTS, json("{'to':'ann'}"));
   }
 
+  @Test
+  void aLambdaMayCallAnyMethodOfWhatItHasCaptured() {
+    Trace trace =
+        Program.compile(
+                source(
+                    "Api",
+                    """
+                    interface Api {
+                      @Tool String go(String key, String to);
+                      class Till { @Tool @Redact String charge(String to, @Redact String key) { return key; } }
+                    }
+                    """),
+                main(
+                    """
+                    Api.Till till = new TracedApi_Till(Spanmint.noop());
+                    TracedApi.wrap(spanmint, till::charge).go("ann", "SECRET");
+                    TracedApi.wrap(spanmint, (key, to) -> till.charge(to, key)).go("SECRET", "ann");
+                    TracedApi.wrap(spanmint, (key, to) -> "paid").go("k", "ann");
+                    """))
+            .runCapturing();
+
+    assertThat(trace.spans()).hasSize(3).asString().doesNotContain("SECRET");
+    assertThat(Trace.attributes(trace.spans().get(2)))
+        .containsEntry(ARGUMENTS, json("{'key':'k','to':'ann'}"));
+  }
+
   private static final JavaFileObject OWN =
       source(
           "Own",

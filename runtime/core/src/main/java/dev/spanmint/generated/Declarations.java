@@ -11,6 +11,7 @@ import java.lang.reflect.TypeVariable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Reads what an implementation and all its supertypes declare. */
 final class Declarations {
@@ -21,13 +22,46 @@ final class Declarations {
 
   /** What is redacted in the method of each signature. If that cannot be read, all is. */
   static List<Redaction> redactions(Class<?> implementation, List<String> signatures) {
+    return read(implementation, signatures, Declarations::redaction);
+  }
+
+  /**
+   * As {@link #redactions}, for an object that a lambda has captured. The JVM does not tell which
+   * of its methods the lambda calls, or with what, so the {@code @Redact} of any other may be
+   * meant.
+   */
+  static List<Redaction> behindLambda(Class<?> captured, List<String> signatures) {
+    return read(
+        captured,
+        signatures,
+        (signature, methods) -> redaction(signature, methods).or(ofOthers(signature, methods)));
+  }
+
+  private static Redaction ofOthers(String signature, List<Method> methods) {
+    String[] words = words(signature);
+    List<Method> others = methods.stream().filter(method -> !mayDeclare(method, words)).toList();
+    BitSet parameters = new BitSet();
+    parameters.set(
+        0,
+        words.length - 1,
+        others.stream()
+            .flatMap(method -> Arrays.stream(method.getParameters()))
+            .anyMatch(parameter -> parameter.isAnnotationPresent(Redact.class)));
+    return new Redaction(
+        parameters, others.stream().anyMatch(method -> method.isAnnotationPresent(Redact.class)));
+  }
+
+  private static List<Redaction> read(
+      Class<?> implementation,
+      List<String> signatures,
+      BiFunction<String, List<Method>, Redaction> reader) {
     try {
       List<Method> methods =
           FacadeClass.supertypes(implementation).stream()
               .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
               .filter(method -> (method.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE)) == 0)
               .toList();
-      return signatures.stream().map(signature -> redaction(signature, methods)).toList();
+      return signatures.stream().map(signature -> reader.apply(signature, methods)).toList();
     } catch (RuntimeException | LinkageError unreadable) {
       return unreadable(implementation, signatures, unreadable);
     }

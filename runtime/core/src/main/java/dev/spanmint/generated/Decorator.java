@@ -8,6 +8,7 @@ import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /**
  * Wraps the implementations of one interface. It looks at each class once, for what it redacts and
@@ -18,6 +19,7 @@ public final class Decorator {
   private final Class<?> type;
   private final List<String> signatures;
   private final PerClass<List<Redaction>> declared;
+  private final PerClass<List<Redaction>> reachable;
   private final PerClass<Optional<FacadeClass.Factory>> facades = new PerClass<>(this::facade);
 
   /**
@@ -32,6 +34,7 @@ public final class Decorator {
     this.type = type;
     this.signatures = List.of(signatures);
     this.declared = new PerClass<>(each -> Declarations.redactions(each, this.signatures));
+    this.reachable = new PerClass<>(each -> Declarations.behindLambda(each, this.signatures));
   }
 
   /**
@@ -68,8 +71,9 @@ public final class Decorator {
 
   private List<Redaction> redactions(Object implementation) {
     try {
-      return Targets.of(implementation).stream()
-          .map(declared::get)
+      return Stream.concat(
+              Targets.of(implementation).stream().map(declared::get),
+              Targets.capturedBy(implementation).stream().map(reachable::get))
           .reduce(Redaction::union)
           .orElseThrow();
     } catch (ReflectiveOperationException | RuntimeException | LinkageError unreadable) {

@@ -34,7 +34,7 @@ public final class Redaction {
     return IntStream.range(0, some.size()).mapToObj(i -> some.get(i).or(others.get(i))).toList();
   }
 
-  private Redaction or(Redaction other) {
+  Redaction or(Redaction other) {
     BitSet either = (BitSet) parameters.clone();
     either.or(other.parameters);
     return new Redaction(either, result || other.result);

@@ -9,7 +9,7 @@ import java.util.Set;
 final class Targets {
   private Targets() {}
 
-  /** Its own class, those behind a proxy of Spring's, and those of what a lambda has captured. */
+  /** Its own class, and those behind a proxy of Spring's. */
   static Set<Class<?>> of(Object delegate) throws ReflectiveOperationException {
     Class<?> type = delegate.getClass();
     Set<Class<?>> found = new LinkedHashSet<>(Set.of(type));
@@ -18,13 +18,22 @@ final class Targets {
         found.add(target);
       }
     }
+    return found;
+  }
+
+  /** The classes of what a lambda or a method reference has captured. */
+  static Set<Class<?>> capturedBy(Object delegate) throws ReflectiveOperationException {
+    Class<?> type = delegate.getClass();
+    Set<Class<?>> found = new LinkedHashSet<>();
     // A lambda's fields are final, so they cannot lead back to it through lambdas alone.
     if (type.isHidden() && type.isSynthetic()) {
       for (Field field : type.getDeclaredFields()) {
         Object captured = field.trySetAccessible() ? field.get(delegate) : null;
         if (captured != null && captured != delegate) {
           Facade facade = Facade.behind(captured);
-          found.addAll(of(facade != null ? facade.implementation : captured));
+          Object target = facade != null ? facade.implementation : captured;
+          found.addAll(of(target));
+          found.addAll(capturedBy(target));
         }
       }
     }
