@@ -30,6 +30,9 @@ public final class SecretAddresses {
     if (choices.below(4) == 0) {
       return inSentence(choices, choices.below(2) == 0 ? setting(choices) : noScheme(choices));
     }
+    if (choices.below(4) == 0) {
+      return inSentence(choices, keyInPath(choices));
+    }
     String address = any(choices);
     String escaped =
         switch (choices.below(6)) {
@@ -39,6 +42,14 @@ public final class SecretAddresses {
           default -> address;
         };
     return inSentence(choices, escaped);
+  }
+
+  private static String keyInPath(Choices choices) {
+    return choices.oneOf("https://db", "s3://api.example", "hooks.example", "db:80", "10.0.0.1")
+        + "/a"
+        + choices.text(4, "/", "b", " ", "?q=", "#", ":", "1", "-")
+        + SECRET
+        + choices.oneOf("", "/send", "?a");
   }
 
   private static String setting(Choices choices) {

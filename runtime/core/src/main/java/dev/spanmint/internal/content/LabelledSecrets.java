@@ -17,7 +17,7 @@ final class LabelledSecrets {
       pattern(
           "(?:(?<chosen>pass(?:word|wd|phrase)|pwd|secret|credentials?|authorization"
               + "|(?<![a-z])(?:pass|auth))|token|key|signature|(?<![a-z])sig)"
-              + "[ \\t]*+(?:=(?!=\\s)|\\\\u003D|%3D)\\s*+(?=(?<quote>\\\\*+[{\"'])?)");
+              + "[ \\t]*+(?:=(?!=\\s)|\\\\u003D|%3D|value:)\\s*+(?=(?<quote>\\\\*+[{\"'])?)");
 
   private static final String NEXT_SETTING = ";[\\w .-]{1,40}+=(?!=)";
 
@@ -40,6 +40,10 @@ final class LabelledSecrets {
 
   private static final Pattern UP_TO_VERSION = pattern("(?s).*(?=/v\\d\\w{0,12}+(?:/|$))");
 
+  /** The start of a path, for as long as it is made of words and versions and so holds no key. */
+  private static final Pattern WORDS =
+      Pattern.compile("(?:(?:[a-z._-]{1,24}+|v\\d[a-z\\d]{0,8}+)(?:/|\\p{Punct}{0,3}+$)){0,16}+");
+
   private LabelledSecrets() {}
 
   /**
@@ -50,7 +54,7 @@ final class LabelledSecrets {
   static BitSet in(CharSequence text, boolean whole) {
     BitSet secret = new BitSet();
     markValues(text, secret);
-    markGatewayPaths(text, whole, secret);
+    markRequestPaths(text, whole, secret);
     return secret;
   }
 
@@ -73,15 +77,18 @@ final class LabelledSecrets {
     }
   }
 
-  private static void markGatewayPaths(CharSequence text, boolean whole, BitSet secret) {
+  private static void markRequestPaths(CharSequence text, boolean whole, BitSet secret) {
     Matcher label = REQUEST_PATH.matcher(text);
     for (int end = 0; label.find(end); ) {
       end = next(WORD_END, text, label.end());
       Matcher base = UP_TO_VERSION.matcher(text).region(label.end(), end);
       if (!whole && end == text.length()) {
         secret.set(label.end(), end);
-      } else if (base.lookingAt()) {
-        secret.set(label.end(), base.end());
+      } else {
+        int api = base.lookingAt() ? base.end() + 1 : label.end();
+        secret.set(label.end(), Math.max(label.end(), api - 1));
+        Matcher words = WORDS.matcher(text).region(api, end);
+        secret.set(words.lookingAt() ? words.end() : api, end);
       }
     }
   }

@@ -48,6 +48,10 @@ public final class Scrubber {
   private static final Pattern LITERAL_HOST =
       pattern("(?:localhost|\\d{1,3}(?:\\.\\d{1,3}){3}|" + IPV6 + ")(?::\\d++)?");
 
+  /** Nor this, which a token with a dot in it is not: it has one case, and ends in letters. */
+  private static final Pattern DOMAIN =
+      Pattern.compile("(?:[^A-Z]*\\.[a-z]++|[^a-z]*\\.[A-Z]++|[\\d.]{7,15}+)\\.?(?::\\d++)?");
+
   private static final Pattern HOST_END = pattern("[/?#;\\s]|&\\w++=|(?<!\\\\)\\\\++/");
   private static final Pattern ESCAPED_AT = pattern("%(?:25)*+40|\\\\u0040|&");
   private static final Pattern PATH_END = pattern("[?#;]");
@@ -68,13 +72,30 @@ public final class Scrubber {
           ("(?<![\\w.%+/\\\\-])(?:(?<slashes>" + SLASH + SLASH + ")|\\w++" + SLASH + ")|")
               + USER.pattern());
 
-  /** A port or a path tells a user with no password from an email address. */
+  /** A port, a path or a bare host tells a user from an email address or an object's hash. */
   private static final Pattern LONE_USER =
-      pattern("(?<![\\w.%+/-])[\\w.%+-]++@[\\w.-]++(?::\\d|" + SLASH + ")");
+      pattern(
+          ("(?<![\\w.%+/-])[\\w.%+-]++@(?:[\\w.-]++(?::\\d|" + SLASH + ")")
+              + "|(?!\\p{XDigit}{4,8}+\\b)[\\w-]++(?!\\.\\w))");
+
+  /** With no scheme: a host and its path, or a path that has more than a file's name would. */
+  private static final Pattern BARE =
+      pattern(
+          "(?<![\\w.%+/\\\\@:~-])(?:"
+              + "(?:[\\w-]++\\.[\\w.-]++(?<=[a-z]{2}|\\.\\d{1,3}\\.\\d{1,3})|localhost|[a-z][\\w-]*+(?=:\\d))"
+              + ("(?::\\d{1,5}+)?(?:" + SLASH + "|\\?)[^\\s\"]")
+              + "|/[\\w./%~+-]*+(?:[?#]\\w|:\\d*+[a-z_]))");
+
+  /** A word of a sentence, a status code or an exception's class, unlike a key or a path. */
+  private static final Pattern PROSE =
+      Pattern.compile(
+          "\\p{Punct}{0,3}+(?:\\p{Lu}?[\\p{Ll}\\p{Lo}']{1,15}+|\\d{1,3}+(?:m?s)?|HTTP"
+              + "|[a-zA-Z.]{1,80}(?:Exception|Error))?\\p{Punct}{0,3}+");
 
   /** White space, or the end of a string in JSON that has none. */
   static final Pattern WORD_END = pattern("\\s|\"[]}]{0,8}+,[\\[{]{0,8}+\\\\?\"");
 
+  private static final String PAIRS = "\"\"''``()[]{}<>";
   private static final String OPENERS = "\"'`([{<=";
   static final String CLOSERS = "\"'`)]}>.,:;\\";
 
@@ -189,19 +210,34 @@ public final class Scrubber {
   private String scrubText() {
     int copied = 0;
     int word = 0;
+    boolean mayRunOn = false;
     while (word < text.length()) {
       int end = wordEnd(word);
       Start start = addressIn(word, end);
       if (start != null) {
-        end = addressEnd(start, end);
+        end = addressEnd(start, has(SCHEME, word, start.index), end);
         copy(copied, start.index);
         copied = withoutClosers(start.index, end);
-        appendAddress(start, copied);
+        mayRunOn |= appendAddress(start, copied) && !isEnclosed(word, start, copied, end);
+      } else if (mayRunOn && !matches(PROSE, new Range(word, end))) {
+        hidden.set(word, end);
       }
+      mayRunOn &= !endsLine(end) && !is(end, '"');
       word = end + 1;
     }
     copy(copied, text.length());
     return out.toString();
+  }
+
+  /** A path or a query may hold spaces, so only quotes or brackets show where an address ends. */
+  private boolean isEnclosed(int word, Start start, int closers, int end) {
+    for (int pair = 0; pair < PAIRS.length(); pair += 2) {
+      if (indexOf(PAIRS.charAt(pair), word, start.index) >= 0
+          && indexOf(PAIRS.charAt(pair + 1), closers, end) >= 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void copy(int start, int end) {
@@ -214,16 +250,17 @@ public final class Scrubber {
     }
   }
 
-  private void appendAddress(Start start, int end) {
+  /** Returns whether its end was cut off. */
+  private boolean appendAddress(Start start, int end) {
     Range host = host(start, end);
     if (host == null) {
       out.append(start.index < end ? CUT : "");
-      return;
+      return start.index < end;
     }
     appendHost(start, host);
-    if (host.end < end) {
-      out.append(host.end + 1 == end && is(host.end, '/') ? "/" : "/" + CUT);
-    }
+    boolean cut = end - host.end > (is(host.end, '/') ? 1 : 0);
+    out.append(cut ? "/" + CUT : host.end < end ? "/" : "");
+    return cut;
   }
 
   private void appendHost(Start start, Range host) {
@@ -250,7 +287,7 @@ public final class Scrubber {
       if (firstIsHost) {
         // Either "host:8080/a@b", or "user:8080/a" is followed by its host.
         boolean inOption = has(OPTION, first.end, firstAt);
-        boolean dotted = contains(first, '.');
+        boolean dotted = matches(DOMAIN, first);
         boolean likely = contains(first, ':') ? dotted && inOption : dotted || inOption;
         boolean clear = likely || isFile(start) || matches(LITERAL_HOST, first);
         return clear && first.end < lastAt ? first : null;
@@ -275,16 +312,19 @@ public final class Scrubber {
     Matcher scheme = matcher(SCHEME, word, end);
     boolean hasScheme = scheme.find();
     int before = hasScheme ? scheme.start() : end;
+    int bare = startOf(BARE, word, before);
     int query = startOf(QUERY, word, before);
     Matcher user =
         matcher(USER_IN_TEXT, word, Math.max(word, Math.min(query, lastAt(word, before))));
     int loneUser = startOf(LONE_USER, word, query);
-    if (user.find() && user.start() <= loneUser) {
+    if (user.find() && user.start() <= Math.min(loneUser, bare)) {
       return user.start("slashes") >= 0
           ? new Start(user.end(), Form.HIERARCHICAL)
           : new Start(user.start(), Form.OPAQUE);
-    } else if (loneUser < query) {
+    } else if (loneUser < Math.min(query, bare)) {
       return new Start(loneUser, Form.OPAQUE);
+    } else if (bare < query) {
+      return new Start(bare, Form.HIERARCHICAL);
     } else if (query == before) {
       return hasScheme ? after(scheme) : null;
     }
@@ -304,7 +344,7 @@ public final class Scrubber {
    * Passwords and queries may hold spaces, so an address takes in each later word on its line that
    * may be part of it. The search stops at the next address, which keeps the work linear.
    */
-  private int addressEnd(Start start, int firstWordEnd) {
+  private int addressEnd(Start start, boolean hasScheme, int firstWordEnd) {
     int trimmed = withoutClosers(start.index, firstWordEnd);
     Range first = new Range(start.index, startOf(HOST_END, start.index, trimmed));
     boolean mayHaveUser = mayHaveUser(start, first, trimmed);
@@ -331,10 +371,10 @@ public final class Scrubber {
           value = password.end();
         }
         inPassword &= quoted || !has(OPTION, value, wordEnd);
-      } else if (scheme < wordEnd) {
+      } else if (scheme < wordEnd || (!hasScheme && addressIn(word, wordEnd) != null)) {
         return end;
       }
-      if (endsLine(wordEnd)) {
+      if (inUser ? wordEnd == text.length() : endsLine(wordEnd)) {
         return end;
       }
       word = wordEnd + 1;
@@ -350,7 +390,7 @@ public final class Scrubber {
     } else if (!matches(HOSTS, first)) {
       return true;
     }
-    boolean dotted = contains(first, '.');
+    boolean dotted = matches(DOMAIN, first);
     boolean colon = contains(first, ':') || is(first.end, ':');
     return first.end == end ? colon || !dotted : colon && !dotted;
   }

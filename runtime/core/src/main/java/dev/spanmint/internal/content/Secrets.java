@@ -75,8 +75,9 @@ public final class Secrets {
   }
 
   /**
-   * Marks the exceptions that quote a secret, for the other trees that they pass through, as they do
-   * by way of a future on a pool that passes no context on. There the secret's text is not known.
+   * Marks the exceptions that quote a secret, for the other trees that they pass through, as they
+   * do by way of a future on a pool that passes no context on. There the secret's text is not
+   * known.
    *
    * @param chain an exception, with its causes and those that it suppressed
    */

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 public class ScrubberFuzzTest {
   private static final String[] PIECES = {
     "://", "jdbc:a:", "@", " ", ":", "/", "\\", "%25", "%2F", "?a=", ";pwd=", "\",\"", "path: /",
-    "/v1", "a.b", "[::1]", "http:", ",", "\n", "key =", "pwd=", "//", "a/", ";"
+    "/v1", "a.b", "[::1]", "http:", ",", "\n", "key =", "pwd=", "//", "a/", ";", "a.bc/", "(", "A"
   };
 
   @Test
@@ -36,7 +36,7 @@ public class ScrubberFuzzTest {
 
     String debris = choices.text(40, PIECES);
     assertThat(Scrubber.uri(debris)).as(debris).hasSizeLessThan(debris.length() + 9);
-    if (debris.chars().noneMatch(c -> ":%\\&?;/=".indexOf(c) >= 0)) {
+    if (debris.chars().noneMatch(c -> ":%\\&?;/=@".indexOf(c) >= 0)) {
       assertThat(Scrubber.text(debris, true)).isEqualTo(debris);
     }
   }

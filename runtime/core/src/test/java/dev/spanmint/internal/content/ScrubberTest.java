@@ -43,11 +43,24 @@ class ScrubberTest {
           host=db user=app password=k3y | host=db user=app password=...
           jdbc:sqlserver://db; accessToken=k3y failed | jdbc:sqlserver://db; accessToken=... failed
           jdbc:sqlserver://db;password = k3y | jdbc:sqlserver://db/... = ...
-          At a.example/cb#access_token=k3y today | At a.example/cb#access_token=... today
+          At a.example/cb#access_token=k3y today | At a.example/... today
           Dial scott/k3y@db.example:1521/a failed | Dial ...@db.example:1521/... failed
           Dial //k3y@db/a failed | Dial //db/... failed
           Dial k3y@db:5432 failed | Dial ...@db:5432 failed
+          Dial k3y@db failed | Dial ...@db failed
+          No hooks.example.com/services/T0/B0/k3y here | No hooks.example.com/... here
+          No (api.example:8443/bot1:k3y/send) or 10.0.0.1/k3y | No (api.example:8443/...) or 10.0.0.1/...
+          No localhost/k3y, proxy:80/k3y or a.example?k3y | No localhost/..., proxy:80/... or a.example/...
+          No /bot123:k3y/send or /v1/a?k3y here | No /... or /... here
+          POST /services/T0/B0/k3y gave 404 | POST /services/... gave 404
+          GET /v1/files/k3y gave 404 | GET /v1/files/... gave 404
+          Unexpected char 0x0a at 3 in x-api-key value: k3y | Unexpected char 0x0a at 3 in x-api-key value: ...
+          # The end is unclear, unless the address is enclosed.
+          https://a.example/b?q=c k3y gave HTTP 503 after 2s | https://a.example/... ... gave HTTP 503 after 2s
+          https://a.example/f(b) and c/KEY failed: java.io.IOException | https://a.example/...) and ... failed: java.io.IOException
+          At "https://a.example/k3y": req_01 failed | At "https://a.example/...": req_01 failed
           # The host is unclear.
+          https://SG.k3yK/b@api.example failed | https://... failed
           postgres://ann:123/k3y@db failed | postgres://... failed
           postgres://ann:k3y@k3y/k3y@db failed | postgres://... failed
           postgres://ann:k3y@k3y k3y@db failed | postgres://... failed
@@ -65,6 +78,8 @@ class ScrubberTest {
         "Connect to http://localhost:8080: refused. Ask ann@example.com",
         "See https://example.com/ or write to ann@example.com.",
         "max_tokens=5, but token == null in /home/ann@work/a.txt",
+        "I/O error in HTTP/1.1 on 2026/06/01: application/json, 1.5/2, openai/gpt-4.1",
+        "At /src/Main.java:12, see ./a.b/c.txt or com.acme.Shop#pay",
         "The scheme https:// is required",
         "http://db:80 is down\nsays Pool@1a2b",
         "No file /opt/app/v2/a.txt at 12:30; status=500 (a=1, b=2). Why? Unknown",
@@ -88,7 +103,9 @@ class ScrubberTest {
   }
 
   @Test
-  void aPasswordMayEndInALineBreak() {
+  void aPasswordMayHoldALineBreak() {
+    assertThat(Scrubber.text("at https://ann:k3y\nk3y@api.example\nnext", true))
+        .isEqualTo("at https://api.example\nnext");
     assertThat(Scrubber.text("at https://ann:k3y\n@api.example/k3y\nnext", true))
         .isEqualTo("at https://api.example/...\nnext");
   }
