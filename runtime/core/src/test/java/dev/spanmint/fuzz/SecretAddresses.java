@@ -45,11 +45,11 @@ public final class SecretAddresses {
   }
 
   private static String keyInPath(Choices choices) {
-    // A line break or a closing mark ends an address, and two slashes start another.
+    // A line break or a closing mark ends an address, and "@" or "//" starts another.
     String path = choices.text(4, "/", "b", " ", "?q=", "#", ":", "1", "-");
     return choices.oneOf("https://db", "s3://api.example", "hooks.example", "db:80", "10.0.0.1")
         + "/a"
-        + path.replaceAll("[\\n\")]|/(?=[/\\\\])", "")
+        + path.replaceAll("[\\n\")@]|/(?=[/\\\\])", "")
         + SECRET
         + choices.oneOf("", "/send", "?a");
   }

@@ -294,6 +294,8 @@ public final class Scrubber {
       } else if (!contains(first, ':')) {
         return null;
       }
+    } else if (firstAt > first.end && firstIsHost && contains(first, ':')) {
+      return null;
     }
     // The last "@" ends the user's part, unless it may be in a path, a query or another address.
     if (has(HOST_END, firstAt, lastAt)

@@ -60,6 +60,7 @@ class ScrubberTest {
           https://a.example/f(b) and c/KEY failed: java.io.IOException | https://a.example/...) and ... failed: java.io.IOException
           At "https://a.example/k3y": req_01 failed | At "https://a.example/...": req_01 failed
           # The host is unclear.
+          Dial db:80/a@k3y failed | Dial ... failed
           https://SG.k3yK/b@api.example failed | https://... failed
           postgres://ann:123/k3y@db failed | postgres://... failed
           postgres://ann:k3y@k3y/k3y@db failed | postgres://... failed
