@@ -1,7 +1,5 @@
 package dev.spanmint.internal.span;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.spanmint.content.Encoder;
 import dev.spanmint.content.Fields;
 import dev.spanmint.internal.content.DeclaredTypes;
@@ -20,10 +18,11 @@ public final class SpanSecrets {
   /** Shared by all spans of a tree. Null while that is one span, with no use for it. */
   private volatile @Nullable Secrets tree;
 
-  /** Whether the processor has named each argument that can hold a secret. */
-  private boolean inputIsDeclared;
+  /** Whether there is input of which the processor has not named each part that can be secret. */
+  private boolean hasUndeclaredInput;
 
-  private Secrecy result = Secrecy.PARTS;
+  private boolean resultMayHoldSecret = true;
+  private boolean resultIsSecret;
   private boolean redactsResult;
 
   SpanSecrets(RecentSecrets recent) {
@@ -42,17 +41,19 @@ public final class SpanSecrets {
       @Nullable Supplier<?> redacted,
       @Nullable Encoder<Object> encoder) {
     if (encoder instanceof DeclaredTypes types) {
-      inputIsDeclared = true;
-      result = types.result();
+      resultMayHoldSecret = types.result() != Secrecy.NONE;
+      resultIsSecret = types.result() == Secrecy.WHOLE;
     }
     if (recordsMessages) {
       tree().watch();
       recent.watch();
-    } else if (!isWatched()) {
+    }
+    hasUndeclaredInput = input != null && !(encoder instanceof DeclaredTypes);
+    if (tree != null && !isWatched()) {
       // What goes by unread may be quoted once a scope has turned messages on.
-      if (input != null && !inputIsDeclared) {
+      if (hasUndeclaredInput) {
         tree().addUnknown();
-      } else if (tree != null && result != Secrecy.NONE) {
+      } else if (resultMayHoldSecret) {
         tree().addUnopened();
       }
     }
@@ -62,13 +63,13 @@ public final class SpanSecrets {
   }
 
   boolean searchesInput() {
-    return !inputIsDeclared && isWatched();
+    return hasUndeclaredInput && isWatched();
   }
 
   /** Returns the input, having taken the redacted components that nobody has named. */
   Fields read(Supplier<Fields> input) {
     Fields fields = input.get();
-    if (!inputIsDeclared) {
+    if (hasUndeclaredInput) {
       addPartsOf(fields);
     }
     return fields;
@@ -84,9 +85,9 @@ public final class SpanSecrets {
 
   /** Takes the work's result, or one element of it. */
   void addResult(Object value) {
-    if (redactsResult || (result == Secrecy.WHOLE && isWatched())) {
+    if (redactsResult || (resultIsSecret && isWatched())) {
       add(value);
-    } else if (result != Secrecy.NONE || (isWatched() && Redacted.guards(value))) {
+    } else if (resultMayHoldSecret || (isWatched() && Redacted.guards(value))) {
       addPartsOf(value);
     }
   }
@@ -124,8 +125,15 @@ public final class SpanSecrets {
   }
 
   private synchronized Secrets firstTree() {
-    Secrets shared = requireNonNullElse(tree, new Secrets());
-    tree = shared;
+    Secrets shared = tree;
+    if (shared == null) {
+      shared = new Secrets();
+      // It went by unread while this span was alone.
+      if (hasUndeclaredInput) {
+        shared.addUnknown();
+      }
+      tree = shared;
+    }
     return shared;
   }
 }
