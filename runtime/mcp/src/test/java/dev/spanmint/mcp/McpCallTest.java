@@ -145,6 +145,8 @@ class McpCallTest {
     "postgres://ann:p@ss@db/orders?token=t#f, postgres://db/orders",
     "postgres://ann:p#s?s@db/orders, postgres://db/orders",
     "file:///home/ann@work/a.txt, file:///home/ann@work/a.txt",
+    "https://hooks.example.com/services/T01/B02/q7ZxK2mN9pLw4RtY8vBc1DfG, https://hooks.example.com/...",
+    "https://example.com/orders/9f1c2b7e-5d3a-4c8f-a1b2-3c4d5e6f7a8b, https://example.com/orders/9f1c2b7e-5d3a-4c8f-a1b2-3c4d5e6f7a8b",
     "data:text/plain;private, data:"
   })
   void aResourceUriLosesItsSecrets(String uri, String recorded) {

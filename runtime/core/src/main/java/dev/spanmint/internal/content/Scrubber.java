@@ -60,6 +60,13 @@ public final class Scrubber {
   private static final String PASSWORD_IS = "(?:pass(?:word|wd|phrase)|pwd|\\bpass)(?:=|\\\\u003D)";
   private static final Pattern PASSWORD = pattern(PASSWORD_IS + "(?<quote>\\\\*+[{\"'])?");
 
+  private static final Pattern WEB = pattern("http");
+
+  /** A web address may be its own key, as a webhook's is: 20 characters of all three kinds. */
+  private static final Pattern KEY =
+      Pattern.compile(
+          "(?<![\\w-])(?=[\\w-]{20})(?=[a-z\\d_-]*+[A-Z])(?=[A-Z\\d_-]*+[a-z])[a-zA-Z_-]*+\\d");
+
   /** The marks of an address that has no scheme: "user:" before an "@", a query, or ";key=". */
   private static final Pattern USER = pattern("(?<![\\w.%+-])[\\w.%+-]++:(?!\\\\?[\"'])");
 
@@ -175,7 +182,8 @@ public final class Scrubber {
     boolean holdsMore =
         has(SCHEME, path, pathEnd)
             || has(USER, path, Math.max(path, lastAt(path, pathEnd)))
-            || assigns(path, pathEnd);
+            || assigns(path, pathEnd)
+            || (has(WEB, 0, start.index) && has(KEY, path, pathEnd));
     return (holdsMore
             ? out.append(is(path, '/') ? "/" + CUT : CUT)
             : out.append(text, path, pathEnd))
