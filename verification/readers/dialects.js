@@ -62,7 +62,7 @@ export const dialects = [
     }),
     'CACHE_READ CACHE_WRITE', "they do not read Anthropic's names in OpenAI's format"),
   ofChat("Gemini's compatible endpoint", 'google', 'chat',
-    (u) => chat(u.fresh, u.text, {}, u.fresh + u.text + u.thought),
+    (u) => ({ model: 'gemini-2.5-flash', ...chat(u.fresh, u.text, {}, u.fresh + u.text + u.thought) }),
     'OUTPUT REASONING', 'they do not read the total, which alone has the thinking'),
   ofChat('Perplexity deep research', 'perplexity', 'default',
     (u) => chat(u.fresh, u.text, { reasoning_tokens: u.thought, citation_tokens: u.read, num_search_queries: u.searches }),
