@@ -2,6 +2,7 @@ package dev.spanmint.bedrock;
 
 import dev.spanmint.Spanmint;
 import dev.spanmint.clientsupport.TracedService;
+import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.Proxies;
 import dev.spanmint.spi.UnknownCharges;
 import dev.spanmint.spi.extension.ProxyCall;
@@ -98,10 +99,8 @@ public final class BedrockTracing {
 
     static {
       if (!HAS_CONVERSE) {
-        System.getLogger("dev.spanmint")
-            .log(
-                System.Logger.Level.WARNING,
-                "This version of bedrockruntime is too old to be traced, so its calls work without Spanmint's spans. Use one of the versions in docs/bedrock.md.");
+        Adapter.warn(
+            "This version of bedrockruntime is too old to be traced, so its calls work without Spanmint's spans. Use one of the versions in docs/bedrock.md.");
       }
     }
   }

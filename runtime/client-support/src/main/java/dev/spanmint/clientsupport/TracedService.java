@@ -1,5 +1,6 @@
 package dev.spanmint.clientsupport;
 
+import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.Proxies;
 import dev.spanmint.spi.extension.ProxyCall;
 import java.lang.reflect.Method;
@@ -161,7 +162,7 @@ public final class TracedService<O> implements ProxyCall.Advice {
             + " cannot be traced, so its calls work without Spanmint's spans. "
             + remedy;
     if (LOGGED.add(warning)) {
-      System.getLogger("dev.spanmint").log(System.Logger.Level.WARNING, warning);
+      Adapter.warn(warning);
     }
   }
 

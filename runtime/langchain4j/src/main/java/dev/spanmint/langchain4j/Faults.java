@@ -1,5 +1,6 @@
 package dev.spanmint.langchain4j;
 
+import dev.spanmint.spi.Adapter;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -40,6 +41,6 @@ final class Faults {
   }
 
   static void warn(String message) {
-    System.getLogger("dev.spanmint").log(System.Logger.Level.WARNING, message);
+    Adapter.warn(message);
   }
 }

@@ -2,6 +2,7 @@ package dev.spanmint.reactor;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.spanmint.spi.Adapter;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -96,12 +97,10 @@ final class OperatorAccess {
               "restoreContextOnSubscriberIfPublisherNonInternal",
               wrapping.insertParameterTypes(0, Publisher.class)));
     } catch (ReflectiveOperationException | RuntimeException otherVersion) {
-      System.getLogger("dev.spanmint")
-          .log(
-              System.Logger.Level.WARNING,
-              "Spanmint does not know this version of Reactor, so code that follows a sink runs in"
-                  + " the context of whoever emits. Put contextWrite(context -> context) after the"
-                  + " sink, and turn automatic context propagation on.");
+      Adapter.warn(
+          "Spanmint does not know this version of Reactor, so code that follows a sink runs in"
+              + " the context of whoever emits. Put contextWrite(context -> context) after the"
+              + " sink, and turn automatic context propagation on.");
       return null;
     }
   }
