@@ -64,6 +64,15 @@ final class Call {
 
   void streamBroke(Throwable failure) {
     broken = failure;
+    // No attempt follows this one, and the handler may end the agent above as soon as it hears.
+    Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+    if (cause instanceof SdkServiceException reply
+        && reply.statusCode() == 400
+        && !reply.isThrottlingException()
+        && !reply.isClockSkewException()
+        && !answer.wasAccepted()) {
+      failed(failure);
+    }
   }
 
   /** The SDK will report this as the stream's failure, which it is not. */

@@ -7,6 +7,7 @@ import dev.spanmint.spi.extension.Lifetime;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -124,6 +125,21 @@ public final class ClientStream<E> {
           } else {
             // Neither exhausted nor closed by the application: the client collected it.
             lifetime.abandon();
+          }
+        });
+  }
+
+  /**
+   * Returns a stand-in for a stream's completion. A future runs its newest callback first, so the
+   * application's would close a failed stream, and its span would end as cancelled.
+   */
+  <T> CompletableFuture<T> heardFirst(CompletableFuture<T> completion) {
+    return Lifetimes.future(
+        completion,
+        nothing -> nothing,
+        failure -> {
+          if (failure != null && !closing) {
+            onFailure.accept(failure);
           }
         });
   }

@@ -6,6 +6,7 @@ import java.util.Iterator;
 import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -80,7 +81,11 @@ public final class StreamProxies {
   private record Async<E>(ClientStream<E> life, CompletionStage<?> heard)
       implements ProxyCall.Advice {
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The caller gets the future.
     public @Nullable Object around(ProxyCall call) {
+      if (call.is("onCompleteFuture", 0) && call.proceed() instanceof CompletableFuture<?> end) {
+        return life.heardFirst(end);
+      }
       Object handler = call.firstArgument();
       if (handler == null || !call.method().getName().equals("subscribe")) {
         return closeOrProceed(call, life);
