@@ -93,11 +93,5 @@
       <version>2.59.7</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>software.amazon.eventstream</groupId>
-      <artifactId>eventstream</artifactId>
-      <version>1.0.1</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -12,6 +12,7 @@ import com.openai.models.responses.ResponseCreateParams;
 import dev.spanmint.Spanmint;
 import dev.spanmint.anthropic.AnthropicTracing;
 import dev.spanmint.bedrock.BedrockTracing;
+import dev.spanmint.fixtures.Row;
 import dev.spanmint.gemini.GeminiTracing;
 import dev.spanmint.openai.OpenAiTracing;
 import java.net.URI;

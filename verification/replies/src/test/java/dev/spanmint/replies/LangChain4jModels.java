@@ -20,6 +20,7 @@ import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiResponsesChatModel;
 import dev.langchain4j.model.openai.OpenAiResponsesStreamingChatModel;
 import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
+import dev.spanmint.fixtures.Row;
 import dev.spanmint.langchain4j.LangChain4jTracing;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

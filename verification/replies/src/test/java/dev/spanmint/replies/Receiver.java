@@ -1,6 +1,7 @@
 package dev.spanmint.replies;
 
 import dev.spanmint.Spanmint;
+import dev.spanmint.fixtures.Row;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
