@@ -35,6 +35,8 @@
     <profile>
       <id>own-jvm</id>
       <modules>
+        <module>spring-ai-1</module>
+        <module>spring-ai-2</module>
         <module>spring-boot-3</module>
       </modules>
     </profile>

@@ -39,6 +39,23 @@
       <groupId>dev.spanmint</groupId>
       <artifactId>spanmint-sdk</artifactId>
     </dependency>
+    <!-- For the clients inside Spring AI's models. None brings its client. -->
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-anthropic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-bedrock</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-gemini</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-openai</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-autoconfigure</artifactId>
@@ -53,6 +70,59 @@
       <artifactId>spring-ai-anthropic</artifactId>
       <version>${spring-ai.version}</version>
       <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-openai</artifactId>
+      <version>${spring-ai.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-client-chat</artifactId>
+      <version>${spring-ai.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-vector-store</artifactId>
+      <version>${spring-ai.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-webflux</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>bedrockruntime</artifactId>
+      <version>2.59.7</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-core</artifactId>
+      <version>1.57.0</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.genai</groupId>
+      <artifactId>google-genai</artifactId>
+      <version>2.6.0</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.spanmint</groupId>

@@ -118,6 +118,11 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
   }
 
   @Override
+  protected final void leave() {
+    model.leave();
+  }
+
+  @Override
   protected final @Nullable LedgerEntry entryOfCall() {
     return model.entry;
   }

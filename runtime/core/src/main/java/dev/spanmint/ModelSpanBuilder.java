@@ -3,8 +3,10 @@ package dev.spanmint;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_MODEL;
 
+import dev.spanmint.internal.span.LiveSpan;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.usage.ModelCall;
+import dev.spanmint.internal.usage.OperationKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +45,12 @@ public abstract class ModelSpanBuilder<S extends ModelSpan<S>, B extends ModelSp
     serverAddress = address;
     serverPort = address == null ? 0 : port;
     return self();
+  }
+
+  @Override
+  protected final boolean isSameWork(LiveSpan provisional) {
+    return provisional instanceof ModelSpan<?> call
+        && call.model.call.kind == OperationKind.of(operation);
   }
 
   final ModelCall newCall() {

@@ -10,17 +10,16 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_TYPE;
 
 import dev.spanmint.content.Fields;
-import dev.spanmint.internal.foreign.OfferedTools;
 import dev.spanmint.internal.signals.Events;
 import dev.spanmint.internal.span.Ending;
+import dev.spanmint.internal.span.LiveSpan;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.Spans;
 import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import dev.spanmint.semconv.GenAiAttributes.GenAiToolTypeValues;
 import dev.spanmint.spi.extension.BackendProfile;
 import io.opentelemetry.api.common.AttributeKey;
-import io.opentelemetry.api.trace.Span;
-import io.opentelemetry.context.Context;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code execute_tool} span. */
@@ -79,7 +78,14 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
   protected void join() {
     tellParentOfTool();
     if (owner != null) {
-      owner.countToolCall();
+      owner.countToolCalls(1);
+    }
+  }
+
+  @Override
+  protected void leave() {
+    if (owner != null) {
+      owner.countToolCalls(-1);
     }
   }
 
@@ -177,8 +183,9 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     }
 
     @Override
-    protected @Nullable Span offeredIn(Context parent) {
-      return OfferedTools.take(parent, knownAs != null ? knownAs : name);
+    protected boolean isSameWork(LiveSpan provisional) {
+      return provisional instanceof ToolSpan tool
+          && Objects.equals(tool.name, knownAs != null ? knownAs : name);
     }
 
     @Override

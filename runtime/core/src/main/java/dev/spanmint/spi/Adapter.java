@@ -1,6 +1,7 @@
 package dev.spanmint.spi;
 
 import dev.spanmint.Spanmint;
+import dev.spanmint.TypedSpan;
 import dev.spanmint.internal.content.Scrubber;
 import dev.spanmint.internal.faults.Faults;
 import dev.spanmint.internal.span.Failures;
@@ -76,6 +77,11 @@ public final class Adapter {
   /** Describes the span of a protocol's message, whose name is its method and its subject. */
   public ProtocolSpan.Builder message(SpanKind kind, String method, @Nullable String subject) {
     return new ProtocolSpan.Builder(recorder, kind, recorder.names.of(method, subject));
+  }
+
+  /** Returns the nearest Spanmint span in a context, unless that has ended. */
+  public static @Nullable TypedSpan<?> spanIn(Context context) {
+    return Spans.in(context) instanceof TypedSpan<?> span && !span.hasEnded() ? span : null;
   }
 
   /** Returns the {@code error.type} of an exception, or null if it is a cancellation. */

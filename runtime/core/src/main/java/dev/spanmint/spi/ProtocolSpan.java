@@ -56,7 +56,7 @@ public final class ProtocolSpan extends TypedSpan<ProtocolSpan> {
     boolean sent = kind == SpanKind.CLIENT;
     execution &= !(sent && parent() instanceof ToolSpan);
     if (execution && sent && owner != null) {
-      owner.countToolCall();
+      owner.countToolCalls(1);
     }
   }
 

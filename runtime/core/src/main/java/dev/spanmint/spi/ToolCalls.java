@@ -1,23 +1,13 @@
 package dev.spanmint.spi;
 
 import dev.spanmint.ToolSpan;
-import dev.spanmint.internal.foreign.OfferedTools;
 import dev.spanmint.internal.span.Spans;
-import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Context;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a tool call one span, where an adapter and a traced method both see it. */
 public final class ToolCalls {
   private ToolCalls() {}
-
-  /**
-   * Offers the span that a framework has started for a call of a tool. The first Spanmint span for
-   * that tool directly inside it writes to it and ends it, in place of starting another.
-   */
-  public static void offer(Span span, String tool) {
-    OfferedTools.offer(span, tool);
-  }
 
   /** Returns the context's nearest Spanmint span, if it is an open call of the named tool. */
   public static @Nullable ToolSpan around(Context context, @Nullable String tool) {

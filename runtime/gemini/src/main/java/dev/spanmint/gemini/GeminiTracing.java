@@ -6,7 +6,9 @@ import com.google.genai.HttpApiClient;
 import com.google.genai.types.ClientOptions;
 import dev.spanmint.Spanmint;
 import io.opentelemetry.context.Context;
+import java.util.List;
 import java.util.Optional;
+import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 
 /**
@@ -51,6 +53,18 @@ public final class GeminiTracing {
    */
   public static Context callersContext() {
     return Rounds.callerOfFunction();
+  }
+
+  /**
+   * Returns a traced copy of the HTTP client within a {@code Client} that has been built, for a
+   * framework's adapter to put in its place. Applications use {@link #options}.
+   */
+  public static OkHttpClient wrap(Spanmint spanmint, OkHttpClient built) {
+    OkHttpClient.Builder builder = traced(spanmint, built.newBuilder());
+    // It goes ahead of the retries that the client has appended, and behind Callers.
+    List<Interceptor> chain = builder.interceptors();
+    chain.add(1, chain.remove(chain.size() - 1));
+    return builder.build();
   }
 
   private static OkHttpClient.Builder traced(Spanmint spanmint, OkHttpClient.Builder builder) {

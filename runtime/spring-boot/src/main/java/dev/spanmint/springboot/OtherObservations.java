@@ -1,6 +1,7 @@
 package dev.spanmint.springboot;
 
 import dev.spanmint.spi.ForeignSpans;
+import io.micrometer.common.KeyValue;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationHandler;
 import io.micrometer.tracing.handler.TracingObservationHandler.TracingContext;
@@ -23,9 +24,15 @@ final class OtherObservations implements ObservationHandler<Observation.Context>
     TracingContext tracing = context.get(TracingContext.class);
     if (tracing != null
         && tracing.getSpan() instanceof OtelSpan bridged
-        && context.getLowCardinalityKeyValue("gen_ai.operation.name") == null) {
+        && !mayCallModel(context)) {
       Span span = OtelSpan.toOtel(bridged);
       ForeignSpans.beforeTotals(span, () -> ForeignSpans.end(span, Attributes::empty));
     }
+  }
+
+  /** Spring AI calls its clients and advisors "framework". */
+  private static boolean mayCallModel(Observation.Context context) {
+    KeyValue operation = context.getLowCardinalityKeyValue("gen_ai.operation.name");
+    return operation != null && !operation.getValue().equals("framework");
   }
 }

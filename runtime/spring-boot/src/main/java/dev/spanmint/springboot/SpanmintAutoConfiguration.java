@@ -6,13 +6,10 @@ import dev.spanmint.langchain4j.LangChain4jTracing;
 import dev.spanmint.langchain4j.SpanmintModelListener;
 import dev.spanmint.sdk.SpanmintSpanProcessor;
 import dev.spanmint.spi.Adapter;
-import io.micrometer.tracing.Tracer;
-import io.micrometer.tracing.handler.TracingObservationHandler;
 import io.micrometer.tracing.otel.bridge.OtelCurrentTraceContext;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.sdk.trace.SpanProcessor;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
-import org.springframework.ai.chat.observation.ChatModelObservationContext;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -22,7 +19,6 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.annotation.Order;
 import org.springframework.core.env.Environment;
 
 /**
@@ -109,25 +105,6 @@ public final class SpanmintAutoConfiguration {
     @Bean
     OtherObservations spanmintOtherObservations() {
       return new OtherObservations();
-    }
-  }
-
-  @Configuration(proxyBeanMethods = false)
-  @ConditionalOnClass({OtelCurrentTraceContext.class, ChatModelObservationContext.class})
-  @ConditionalOnBooleanProperty(name = "spanmint.enabled", matchIfMissing = true)
-  static class SpringAi {
-    /** Just ahead of Boot's default handler, and so behind an application's own. */
-    private static final int ORDER = Integer.MAX_VALUE - 1001;
-
-    @Bean
-    @Order(ORDER)
-    TracingObservationHandler<?> spanmintSpringAiHandler(ObjectProvider<Tracer> tracer) {
-      return new SpringAiHandler(tracer.getIfAvailable(() -> Tracer.NOOP));
-    }
-
-    @Bean
-    ModelRequestErrors spanmintModelRequestErrors() {
-      return new ModelRequestErrors();
     }
   }
 

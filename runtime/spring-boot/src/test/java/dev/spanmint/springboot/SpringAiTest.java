@@ -13,7 +13,6 @@ import static io.opentelemetry.sdk.testing.assertj.OpenTelemetryAssertions.asser
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.spanmint.ModelPrice;
 import dev.spanmint.Spanmint;
@@ -49,15 +48,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.springframework.ai.anthropic.AnthropicChatOptions;
 import org.springframework.ai.chat.model.ChatModel;
-import org.springframework.ai.chat.prompt.ChatOptions;
-import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.ToolDefinition;
-import org.springframework.beans.BeanUtils;
-import org.springframework.beans.BeanWrapperImpl;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
@@ -132,7 +126,6 @@ class SpringAiTest {
   }
 
   @Test
-  @SuppressWarnings("spanmint:AttributeType") // Micrometer writes every value as text.
   void blockingLoopIsOneTrace() {
     assertThat(forecaster.ask("c-1", "weather-Cairo")).contains("Sunny in Cairo");
 
@@ -143,8 +136,8 @@ class SpringAiTest {
             first -> assertThat(first).isCloseTo(0.0003, within(1e-12)),
             second -> assertThat(second).isCloseTo(0.0006, within(1e-12)));
     assertThat(chats())
-        .extracting(s -> s.getAttributes().get(AttributeKey.stringKey("gen_ai.usage.input_tokens")))
-        .containsExactly("100", "200");
+        .extracting(s -> s.getAttributes().get(AttributeKey.longKey("gen_ai.usage.input_tokens")))
+        .containsExactly(100L, 200L);
   }
 
   @RepeatedTest(3)
@@ -166,27 +159,6 @@ class SpringAiTest {
     assertThat(RECORDING.span("invoke_agent")).hasAttribute(TOTAL_INPUT_TOKENS, 200L);
     awaitAllEnded();
     assertThat(chats().get(0).getAttributes().get(COST_USD)).isCloseTo(0.0006, within(1e-12));
-  }
-
-  @Test
-  void springAi1CallThatAsksForCachingHasNoInputOrCost() {
-    assumeTrue(SpringAi1.IN_USE);
-    ChatModel model = application.getBean(ChatModel.class);
-    ChatOptions options = AnthropicChatOptions.builder().build();
-    Object cache =
-        BeanUtils.instantiateClass(new BeanWrapperImpl(options).getPropertyType("cacheOptions"));
-    new BeanWrapperImpl(cache).setPropertyValue("strategy", "SYSTEM_ONLY");
-    new BeanWrapperImpl(options).setPropertyValue("cacheOptions", cache);
-
-    application
-        .getBean(Spanmint.class)
-        .agent("a")
-        .run(a -> model.call(new Prompt("hello", options)));
-
-    SpanData agent = RECORDING.span("invoke_agent");
-    assertThat(agent).hasAttribute(TOTAL_OUTPUT_TOKENS, 20L);
-    assertThat(agent.getAttributes().get(TOTAL_INPUT_TOKENS)).isNull();
-    assertThat(agent.getAttributes().get(TOTAL_COST_USD)).isNull();
   }
 
   @ParameterizedTest

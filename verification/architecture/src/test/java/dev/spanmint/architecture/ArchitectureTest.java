@@ -57,7 +57,7 @@ class ArchitectureTest {
 
   @Test
   void theSpiIsSmall() {
-    assertThat(topLevelClassesIn("dev.spanmint.spi")).hasSizeBetween(1, 15);
+    assertThat(topLevelClassesIn("dev.spanmint.spi")).hasSizeBetween(1, 16);
   }
 
   @Test

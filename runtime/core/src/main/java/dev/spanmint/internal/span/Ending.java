@@ -66,9 +66,18 @@ public record Ending(
   }
 
   void end(Span span, long startNanos) {
-    long start = how == How.WAS_ABANDONED ? startEpochNanos(span) : -1;
+    if (how == How.WAS_ABANDONED) {
+      endAfter(span, lastActiveNanos - startNanos);
+    } else {
+      span.end();
+    }
+  }
+
+  /** Ends a span whose work ended some time ago. */
+  static void endAfter(Span span, long nanos) {
+    long start = startEpochNanos(span);
     if (start >= 0) {
-      span.end(start + Math.max(0, lastActiveNanos - startNanos), TimeUnit.NANOSECONDS);
+      span.end(start + Math.max(0, nanos), TimeUnit.NANOSECONDS);
     } else {
       span.end();
     }

@@ -34,7 +34,7 @@ public final class Inference {
   void open(boolean insideOwnSpan) {
     Recorder recorder = span.recorder;
     if (span.owner != null && !insideOwnSpan) {
-      span.owner.countInferenceCall();
+      span.owner.countInferenceCalls(1);
     }
     if (recorder.events != null
         && (recorder.edition.has(Edition.Trait.DETAILS_EVENT_ALWAYS)

@@ -160,6 +160,9 @@ public abstract class LiveSpan {
   /** Called before {@link #onOutput} and {@link #onEnd} if the work failed or was cut short. */
   protected void onBrokeOff() {}
 
+  /** Undoes {@link #join}, since another span has taken this one's place. */
+  protected void leave() {}
+
   /** Writes the last attributes and records the metrics. */
   protected void onEnd(Ending ending, double seconds) {}
 
@@ -375,6 +378,20 @@ public abstract class LiveSpan {
     } catch (Throwable fault) {
       recorder.faults.report("Ending a span", fault);
     }
+  }
+
+  /** Ends with no record, unless it has ended, so that another span can stand for the work. */
+  final boolean giveWay() {
+    if (!claimEnd()) {
+      return false;
+    }
+    ended = true;
+    recorder.faults.guard("Handing a span over", this::leave);
+    return true;
+  }
+
+  final void writeTo(Span other) {
+    span = other;
   }
 
   private synchronized boolean claimEnd() {

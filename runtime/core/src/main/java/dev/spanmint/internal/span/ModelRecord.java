@@ -62,6 +62,15 @@ public final class ModelRecord {
     }
   }
 
+  /** Undoes {@link #open}. */
+  public void leave() {
+    LedgerEntry own = requireNonNull(entry);
+    if (inference != null && span.owner != null && !own.isInsideOwnSpan()) {
+      span.owner.countInferenceCalls(-1);
+    }
+    own.closeAsNoCall();
+  }
+
   public void startEstimating(@Nullable Encoder<Object> generated) {
     if (span.recorder.tokenizer != null && call.kind.alwaysCallsModel()) {
       estimate = new Estimate(span.recorder.tokenizer, call, generated, span.recorder.faults);

@@ -55,12 +55,12 @@ public final class Owner {
     }
   }
 
-  public synchronized void countToolCall() {
-    toolCalls++;
+  public synchronized void countToolCalls(int change) {
+    toolCalls += change;
   }
 
-  synchronized void countInferenceCall() {
-    inferenceCalls++;
+  synchronized void countInferenceCalls(int change) {
+    inferenceCalls += change;
   }
 
   /** Adds what ends a span below, if its work is over. It is run before the totals are written. */

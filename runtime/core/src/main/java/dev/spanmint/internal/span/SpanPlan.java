@@ -50,9 +50,9 @@ public abstract class SpanPlan<S extends LiveSpan> {
   /** Returns the context with anything that another library's span has dropped from it. */
   protected abstract Context actual(Context parent);
 
-  /** Returns another library's span for the same work, to be used in place of a new one. */
-  protected @Nullable Span offeredIn(Context parent) {
-    return null;
+  /** Tells whether a provisional span directly around this one stands for the same work. */
+  protected boolean isSameWork(LiveSpan provisional) {
+    return false;
   }
 
   /** Returns the text that was set for a key, which wins over the builder's own value for it. */
@@ -96,8 +96,18 @@ public abstract class SpanPlan<S extends LiveSpan> {
   private S open(Context given) {
     S span = newSpan();
     Context context = withIds(actual(given));
+    LiveSpan around = Spans.in(context);
+    Span taken = null;
+    if (around != null
+        && HeldSpan.isOnOffer(around)
+        && around.recorder == recorder
+        && isSameWork(around)
+        && HeldSpan.take(around)) {
+      taken = around.otelSpan();
+      context = context.with(LiveSpan.KEY, around.parent());
+    }
     // The span is never given this builder, so the JIT compiler need not allocate it.
-    span.open(context, attributes, offeredIn(context), onResult, redactResult);
+    span.open(context, attributes, taken, onResult, redactResult);
     try {
       span.takeInput(attributes, input, redacted, encoder);
     } catch (Throwable fault) {

@@ -1,4 +1,4 @@
-package dev.spanmint.springboot;
+package dev.spanmint.springboot.ai;
 
 import dev.spanmint.spi.ForeignSpans;
 import io.micrometer.observation.Observation;
@@ -7,7 +7,6 @@ import io.micrometer.observation.transport.SenderContext;
 import io.micrometer.tracing.Span;
 import io.micrometer.tracing.handler.TracingObservationHandler.TracingContext;
 import io.micrometer.tracing.otel.bridge.OtelSpan;
-import io.opentelemetry.context.Context;
 
 /**
  * Applies Spanmint's rules for exception messages to the span of a model's HTTP request. Spring AI
@@ -22,14 +21,17 @@ final class ModelRequestErrors implements ObservationHandler<SenderContext<?>> {
   /** The span is another handler's, which hears of an error before this one would. */
   @Override
   public void onStart(SenderContext<?> request) {
-    Context parent = SpringAiHandler.spanmintAround(request);
+    Nesting call = Nesting.around(request);
     TracingContext tracing = request.get(TracingContext.class);
-    if (parent != null && tracing != null && tracing.getSpan() instanceof OtelSpan span) {
+    if (call != null
+        && ForeignSpans.isInScope(call.own(), /* bridged= */ false)
+        && tracing != null
+        && tracing.getSpan() instanceof OtelSpan span) {
       tracing.setSpan(
           new OtelSpan(span.context()) {
             @Override
             public Span error(Throwable failure) {
-              ForeignSpans.fail(parent, OtelSpan.toOtel(span), failure);
+              ForeignSpans.fail(call.own(), OtelSpan.toOtel(span), failure);
               return this;
             }
           });

@@ -1,0 +1,102 @@
+package dev.spanmint.springboot.ai;
+
+import dev.spanmint.Spanmint;
+import dev.spanmint.spi.Adapter;
+import java.lang.reflect.Field;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.embedding.EmbeddingModel;
+import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.util.ReflectionUtils;
+
+/**
+ * Puts traced clients in place of those that Spring AI's models hold. Spring AI drops much of what
+ * a price depends on, so the figures have to come from below it. Its own hooks reach only some of
+ * the models that it configures itself, which is why this sets their private fields.
+ */
+final class ModelClients implements BeanPostProcessor {
+  private static final List<String> ON_THE_WAY =
+      List.of("org.springframework.ai.", "com.google.genai.", "com.azure.");
+
+  private final Supplier<Spanmint> spanmint;
+  private final Set<Object> done = Collections.newSetFromMap(new WeakHashMap<>());
+
+  ModelClients(Supplier<Spanmint> spanmint) {
+    this.spanmint = spanmint;
+  }
+
+  @Override
+  public Object postProcessBeforeInitialization(Object bean, String name) {
+    if (isRoot(bean) && !spanmint.get().isNoop()) {
+      trace(bean);
+    }
+    return bean;
+  }
+
+  /** Traces the models and the tool calling managers that an object holds. */
+  void traceWithin(Object holder) {
+    ReflectionUtils.doWithFields(
+        holder.getClass(),
+        field -> {
+          Object value = PrivateFields.read(field, holder);
+          if (value != null && isRoot(value)) {
+            trace(value);
+          }
+        });
+  }
+
+  private static boolean isRoot(Object value) {
+    return value instanceof ChatModel
+        || value instanceof EmbeddingModel
+        || value instanceof ToolCallingManager;
+  }
+
+  private void trace(Object root) {
+    Spanmint instance = spanmint.get();
+    synchronized (done) {
+      if (done.add(root)) {
+        Adapter.of(instance)
+            .quietly(
+                "Tracing the client of a " + root.getClass().getSimpleName(),
+                () ->
+                    PrivateFields.replace(
+                        root, ON_THE_WAY, (field, client) -> traced(instance, field, client)));
+      }
+    }
+  }
+
+  /** Goes by name, since each client is optional. Returns null for anything else. */
+  private static @Nullable Object traced(Spanmint spanmint, Field field, Object client) {
+    String owner = field.getDeclaringClass().getName();
+    if (owner.contains(".ollama.")) {
+      return null; // No reader knows Ollama's format, and Spring AI keeps all of its counts.
+    }
+    return switch (field.getType().getName()) {
+      case "com.openai.client.OpenAIClient" -> SdkClients.OpenAi.blocking(spanmint, client);
+      case "com.openai.client.OpenAIClientAsync" -> SdkClients.OpenAi.async(spanmint, client);
+      case "com.anthropic.client.AnthropicClient" ->
+          SdkClients.Anthropic.blocking(spanmint, client);
+      case "com.anthropic.client.AnthropicClientAsync" ->
+          SdkClients.Anthropic.async(spanmint, client);
+      case "software.amazon.awssdk.services.bedrockruntime.BedrockRuntimeClient" ->
+          SdkClients.Bedrock.blocking(spanmint, client);
+      case "software.amazon.awssdk.services.bedrockruntime.BedrockRuntimeAsyncClient" ->
+          SdkClients.Bedrock.async(spanmint, client);
+      case "okhttp3.OkHttpClient" ->
+          owner.startsWith("com.google.genai.") ? GeminiClients.traced(spanmint, client) : null;
+      case "com.azure.core.http.HttpClient" -> AzureTap.around(spanmint, client);
+      case "org.springframework.web.client.RestClient" -> RestClientTap.on(spanmint, client);
+      case "org.springframework.web.reactive.function.client.WebClient" ->
+          WebClientTap.on(spanmint, client);
+      case "org.springframework.ai.tool.execution.ToolExecutionExceptionProcessor" ->
+          ToolObservation.Failures.around(client);
+      default -> null;
+    };
+  }
+}

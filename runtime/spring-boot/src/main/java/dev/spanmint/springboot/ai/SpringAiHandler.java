@@ -1,0 +1,148 @@
+package dev.spanmint.springboot.ai;
+
+import dev.spanmint.RetrievalSpan;
+import dev.spanmint.Spanmint;
+import dev.spanmint.TypedSpan;
+import dev.spanmint.spi.Adapter;
+import dev.spanmint.spi.ForeignSpans;
+import io.micrometer.common.KeyValue;
+import io.micrometer.observation.Observation;
+import io.micrometer.tracing.CurrentTraceContext;
+import io.micrometer.tracing.Tracer;
+import io.micrometer.tracing.handler.DefaultTracingObservationHandler;
+import io.micrometer.tracing.otel.bridge.OtelSpan;
+import io.micrometer.tracing.otel.bridge.OtelTracer;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.context.Context;
+import io.opentelemetry.context.Scope;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the span of each of Spring AI's observations. A model call, a tool call, a search and an
+ * outermost {@code ChatClient} call get a typed span, and the others Micrometer's usual one.
+ */
+final class SpringAiHandler extends DefaultTracingObservationHandler {
+  /** Spring AI exports a search's query unasked. A retrieval span has it if content is captured. */
+  private static final String QUERY = "db.vector.query.content";
+
+  private final Supplier<Spanmint> spanmint;
+  private final ModelClients clients;
+  private final RunningTotals totals = new RunningTotals();
+
+  SpringAiHandler(Tracer tracer, Supplier<Spanmint> spanmint, ModelClients clients) {
+    super(tracer);
+    this.spanmint = spanmint;
+    this.clients = clients;
+  }
+
+  @Override
+  public boolean supportsContext(Observation.Context observation) {
+    return getTracer() instanceof OtelTracer
+        && observation.getClass().getName().startsWith("org.springframework.ai.");
+  }
+
+  @Override
+  public void onStart(Observation.Context observation) {
+    ToolObservation.findParent(observation);
+    Context parent = parentOf(observation);
+    Observed<?> typed = null;
+    try {
+      typed = spanmint.get().isNoop() ? null : typed(observation, spanmint.get(), parent);
+    } catch (RuntimeException | LinkageError fault) {
+      Adapter.of(spanmint.get()).report("Reading an observation of Spring AI", fault);
+    }
+    Context own = typed != null ? typed.span.context() : parent.with(plainSpan(parent));
+    Context marked = Nesting.record(observation, parent, own, typed).own();
+    getTracingContext(observation).setSpan(OtelSpan.fromOtel(Span.fromContext(own), marked));
+    Handover.announce(typed);
+  }
+
+  /** Goes by name, since some of these classes are in optional modules. */
+  private @Nullable Observed<?> typed(
+      Observation.Context observation, Spanmint spanmint, Context parent) {
+    TypedSpan<?> around = Adapter.spanIn(parent);
+    return switch (observation.getClass().getSimpleName()) {
+      case "ChatModelObservationContext" ->
+          new ChatObservation(observation, spanmint, parent, totals);
+      case "EmbeddingModelObservationContext" ->
+          new EmbeddingObservation(observation, spanmint, parent);
+      case "ToolCallingObservationContext" -> ToolObservation.of(observation, spanmint, parent);
+      case "VectorStoreObservationContext" ->
+          around instanceof RetrievalSpan
+              ? null
+              : SearchObservation.of(observation, spanmint, parent);
+      case "ChatClientObservationContext" -> {
+        ClientObservation.advisors(observation).forEach(clients::traceWithin);
+        yield around != null ? null : ClientObservation.of(observation, spanmint, parent);
+      }
+      default -> null;
+    };
+  }
+
+  private Context parentOf(Observation.Context observation) {
+    Nesting enclosing = Nesting.around(observation);
+    if (enclosing != null) {
+      return enclosing.openChild();
+    }
+    // Under WebFlux the request's span is on no thread, and only its observation has it.
+    io.micrometer.tracing.Span parent = getParentSpan(observation);
+    return parent == null
+            || parent.context().spanId().equals(Span.current().getSpanContext().getSpanId())
+        ? Context.current()
+        : Context.current().with(OtelSpan.toOtel(parent));
+  }
+
+  private Span plainSpan(Context parent) {
+    try (Scope current = parent.makeCurrent()) {
+      return OtelSpan.toOtel(getTracer().nextSpan().start());
+    }
+  }
+
+  /** Reactive code reopens a scope that it is already in, which would step out of deeper spans. */
+  @Override
+  public void onScopeOpened(Observation.Context observation) {
+    if (Nesting.isCurrent(observation)) {
+      TracingContext tracing = getTracingContext(observation);
+      CurrentTraceContext.Scope outer = tracing.getScope();
+      tracing.setScope(() -> tracing.setScope(outer));
+    } else {
+      super.onScopeOpened(observation);
+    }
+  }
+
+  /** Micrometer would export the message, in which a provider or a tool may quote its input. */
+  @Override
+  public void onError(Observation.Context observation) {
+    Nesting nesting = observation.get(Nesting.class);
+    Throwable failure = observation.getError();
+    if (nesting == null || failure == null) {
+      return;
+    }
+    if (nesting.typed() != null) {
+      nesting.typed().failed(failure);
+    } else if (ForeignSpans.isInScope(nesting.parent(), /* bridged= */ false)) {
+      ForeignSpans.fail(nesting.parent(), Span.fromContext(nesting.own()), failure);
+    } else {
+      super.onError(observation);
+    }
+  }
+
+  @Override
+  public void onStop(Observation.Context observation) {
+    observation.removeHighCardinalityKeyValue(QUERY);
+    Nesting nesting = observation.get(Nesting.class);
+    Observed<?> typed = nesting == null ? null : nesting.typed();
+    if (nesting == null || typed == null) {
+      super.onStop(observation);
+      return;
+    }
+    Span span = Span.fromContext(nesting.own());
+    for (KeyValue tag : observation.getAllKeyValues()) {
+      if (typed.keeps(tag.getKey())) {
+        span.setAttribute(tag.getKey(), tag.getValue());
+      }
+    }
+    typed.stop();
+  }
+}
