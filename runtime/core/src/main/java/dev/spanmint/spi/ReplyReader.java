@@ -38,6 +38,11 @@ public final class ReplyReader {
   private @Nullable String recordedId;
   private @Nullable String recordedModel;
 
+  /** Made on first use, and once: a {@code Spanmint} takes longer to build than a reply to read. */
+  private static final class NoSpan {
+    static final ChatSpan INSTANCE = Spanmint.noop().chat(null, null).start();
+  }
+
   private ReplyReader(WireFormat format, ModelSpan<?> span, boolean streamed) {
     this.span = span;
     this.streamed = streamed;
@@ -46,7 +51,7 @@ public final class ReplyReader {
     reply =
         format.reader.reply(
             new Output(span.wantsContent(), limit, text -> Spans.estimateOutput(span, text)));
-    events = new ServerSentEvents(span.wantsContent(), this::take);
+    events = new ServerSentEvents(span.wantsContent(), this::take, this::readMoreText);
   }
 
   /**
@@ -60,7 +65,7 @@ public final class ReplyReader {
 
   /** Returns a reader that records nothing and keeps no output, for its {@link #usage}. */
   public static ReplyReader of(WireFormat format, boolean streamed) {
-    return of(format, Spanmint.noop().chat(null, null).start(), streamed);
+    return of(format, NoSpan.INSTANCE, streamed);
   }
 
   /** Takes the next bytes of the body, cut anywhere. Those of a stream are server-sent events. */
@@ -77,6 +82,16 @@ public final class ReplyReader {
   /** Takes the whole reply or its next event, as maps, lists, strings, numbers and booleans. */
   public synchronized void readParsed(@Nullable Object json) {
     quietly(() -> take(new Tree(json)));
+  }
+
+  /**
+   * Takes an event that differs from the last only in its text, in place of reading it. That will
+   * do unless the span {@linkplain ModelSpan#wantsContent wants content}.
+   */
+  public void readMoreText() {
+    if (span instanceof ChatSpan chat) {
+      chat.chunk();
+    }
   }
 
   /** Returns the same bytes, and takes each as the application reads it. */
@@ -162,12 +177,13 @@ public final class ReplyReader {
     }
   }
 
-  private void take(JsonBuffer json) {
+  private boolean take(JsonBuffer json) {
     lostAny |= json.hasLostAny();
-    take(json.parse());
+    return take(json.parse());
   }
 
-  private void take(Tree json) {
+  /** Tells whether it was an event that brought output. */
+  private boolean take(Tree json) {
     if (streamed) {
       reply.event(json);
     } else {
@@ -179,15 +195,17 @@ public final class ReplyReader {
       recordedModel = reply.model;
       span.responseModel(recordedModel);
     }
+    boolean brought = reply.output.endEvent();
     if (span instanceof ChatSpan chat) {
       if (!Objects.equals(reply.id, recordedId)) {
         recordedId = reply.id;
         chat.responseId(recordedId);
       }
-      if (reply.output.endEvent()) {
+      if (brought) {
         chat.chunk();
       }
     }
+    return brought;
   }
 
   private Reply parsed() {

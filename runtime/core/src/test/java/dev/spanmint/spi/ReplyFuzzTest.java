@@ -162,8 +162,9 @@ public class ReplyFuzzTest {
               capturing,
               data -> {
                 reply.event(data.parse());
-                reply.output.endEvent();
-              })
+                return reply.output.endEvent();
+              },
+              () -> {})
           .take(bytes, 0, bytes.length);
     } else {
       JsonBuffer json = new JsonBuffer(reply.unused(), capturing);

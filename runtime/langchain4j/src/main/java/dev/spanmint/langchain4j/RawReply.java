@@ -81,7 +81,7 @@ final class RawReply {
     events.forEach(data -> read(reader, event(data)));
     if (format == WireFormat.OPENAI_CHAT) {
       events.stream()
-          .filter(FAILURE.asPredicate())
+          .filter(data -> data.contains("\"error\"") && FAILURE.matcher(data).find())
           .findFirst()
           .ifPresent(failure -> recordFailureWithin(span, format, failure));
     }

@@ -29,6 +29,7 @@ final class Call {
   private final ReplyReader reader;
   private final Lifetime lifetime;
   private final boolean streamed;
+  private final TextChunks chunks = new TextChunks();
   private @Nullable Predicate<Object> hidden;
   private Patience patience = Patience.UNKNOWN;
   private long sentNanos;
@@ -158,6 +159,13 @@ final class Call {
   private void observe(Object parsed) {
     lastAttemptEnded(null);
     lifetime.touch();
-    lifetime.quietly(() -> reader.readParsed(Values.reply(parsed)));
+    lifetime.quietly(
+        () -> {
+          if (!span.wantsContent() && chunks.repeatsLast(parsed)) {
+            reader.readMoreText();
+          } else {
+            reader.readParsed(Values.reply(parsed));
+          }
+        });
   }
 }

@@ -5,7 +5,9 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Lets a JDK proxy throw what its target throws. A proxy wraps each checked exception that its
@@ -15,6 +17,14 @@ import java.util.Set;
  */
 final class ThrowingInterfaces {
   private static final String SUFFIX = "$$Throwing";
+
+  private static final ClassValue<Map<Method, Method>> ORIGINALS =
+      new ClassValue<>() {
+        @Override
+        protected Map<Method, Method> computeValue(Class<?> ours) {
+          return new ConcurrentHashMap<>();
+        }
+      };
 
   private ThrowingInterfaces() {}
 
@@ -40,9 +50,16 @@ final class ThrowingInterfaces {
   /** Returns the method that this one repeats, which is the one that a target implements. */
   static Method original(Method method) throws NoSuchMethodException {
     Class<?> owner = method.getDeclaringClass();
-    return isOurs(owner)
-        ? owner.getInterfaces()[0].getMethod(method.getName(), method.getParameterTypes())
-        : method;
+    if (!isOurs(owner)) {
+      return method;
+    }
+    Map<Method, Method> known = ORIGINALS.get(owner);
+    Method original = known.get(method);
+    if (original == null) {
+      original = owner.getInterfaces()[0].getMethod(method.getName(), method.getParameterTypes());
+      known.put(method, original);
+    }
+    return original;
   }
 
   private static MethodHandles.Lookup lookupIn(Class<?> type) throws IllegalAccessException {

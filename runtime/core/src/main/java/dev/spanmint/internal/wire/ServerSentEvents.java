@@ -1,7 +1,7 @@
 package dev.spanmint.internal.wire;
 
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts bytes, however they arrive, into the data of each server-sent event. */
@@ -10,28 +10,73 @@ public final class ServerSentEvents {
   private static final int OTHER_FIELD = -1;
 
   private final boolean forContent;
-  private final Consumer<JsonBuffer> listener;
+  private final Predicate<JsonBuffer> listener;
+  private final Runnable onMoreText;
   private @Nullable JsonBuffer data;
   private byte previous;
 
   /** How much of {@link #DATA} the line has begun with. */
   private int matched;
 
-  public ServerSentEvents(boolean forContent, Consumer<JsonBuffer> listener) {
+  /** That of the last event, if it brought output that is not kept, and no byte has followed. */
+  private @Nullable EventTemplate template;
+
+  private boolean betweenEvents = true;
+
+  /**
+   * Starts with no bytes.
+   *
+   * @param listener takes an event, and tells whether it brought output
+   * @param onMoreText takes the place of the listener for an event that differs from the last only
+   *     in its text, unless content is wanted
+   */
+  public ServerSentEvents(boolean forContent, Predicate<JsonBuffer> listener, Runnable onMoreText) {
     this.forContent = forContent;
     this.listener = listener;
+    this.onMoreText = onMoreText;
   }
 
   public void take(byte[] bytes, int offset, int length) {
-    for (int i = offset; i < offset + length; i++) {
-      byte next = bytes[i];
-      if (next == '\r' || (next == '\n' && previous != '\r')) {
-        endLine();
-      } else if (next != '\n') {
-        continueLine(next);
+    int end = offset + length;
+    for (int at = offset; at < end; ) {
+      int repeated = template == null ? -1 : template.match(bytes, at, end);
+      if (repeated >= 0) {
+        onMoreText.run();
       }
-      previous = next;
+      at = repeated >= 0 ? repeated : takeEvent(bytes, at, end);
     }
+  }
+
+  /** Takes bytes until an event has ended or they have, and returns how far it got. */
+  private int takeEvent(byte[] bytes, int start, int end) {
+    boolean whole = betweenEvents;
+    betweenEvents = false;
+    template = null;
+    for (int i = start; i < end; ) {
+      JsonBuffer event = take(bytes[i++]);
+      if (event != null) {
+        // The line feed of a CRLF belongs to this event, if it has come.
+        if (previous == '\r' && i < end && bytes[i] == '\n') {
+          previous = bytes[i++];
+        }
+        betweenEvents = true;
+        if (listener.test(event) && whole && !forContent) {
+          template = EventTemplate.of(bytes, start, i);
+        }
+        return i;
+      }
+    }
+    return end;
+  }
+
+  /** Returns the event that a byte ends, if any. */
+  private @Nullable JsonBuffer take(byte next) {
+    boolean endsLine = next == '\r' || (next == '\n' && previous != '\r');
+    previous = next;
+    if (!endsLine && next != '\n') {
+      continueLine(next);
+    }
+    return endsLine ? endLine() : null;
   }
 
   private void continueLine(byte next) {
@@ -43,15 +88,16 @@ public final class ServerSentEvents {
     }
   }
 
-  private void endLine() {
+  private @Nullable JsonBuffer endLine() {
     JsonBuffer event = data;
     boolean blank = matched == 0;
     matched = 0;
     if (event != null && blank) {
       data = null;
-      listener.accept(event);
+      return event;
     } else if (event != null) {
       event.write((byte) '\n');
     }
+    return null;
   }
 }
