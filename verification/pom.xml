@@ -38,6 +38,7 @@
         <module>spring-ai-1</module>
         <module>spring-ai-2</module>
         <module>spring-boot-3</module>
+        <module>stream-benchmarks</module>
       </modules>
     </profile>
   </profiles>

@@ -1,0 +1,5 @@
+/** Times a streamed call over loopback, traced beside untraced. */
+@NullMarked
+package dev.spanmint.streams;
+
+import org.jspecify.annotations.NullMarked;
