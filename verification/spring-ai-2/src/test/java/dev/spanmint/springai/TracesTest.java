@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.spanmint.Spanmint;
 import dev.spanmint.fixtures.FakeProvider;
 import dev.spanmint.fixtures.Telemetry;
+import dev.spanmint.springboot.SpanmintCustomizer;
 import io.micrometer.common.KeyValue;
 import io.micrometer.observation.ObservationFilter;
 import io.micrometer.observation.ObservationRegistry;
@@ -30,6 +31,8 @@ import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.document.Document;
 import org.springframework.ai.embedding.EmbeddingModel;
+import org.springframework.ai.image.ImageModel;
+import org.springframework.ai.image.ImagePrompt;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.ai.vectorstore.SimpleVectorStore;
 import org.springframework.ai.vectorstore.VectorStore;
@@ -300,6 +303,38 @@ class TracesTest {
         .containsEntry("gen_ai.retrieval.query.text", "my secret")
         .hasEntrySatisfying(
             "gen_ai.retrieval.documents", found -> assertThat(found.toString()).contains("d-1"));
+  }
+
+  @Test
+  void imageLeavesTheTotalsPartial() {
+    PROVIDER.reply("{'created':1,'data':[{'url':'https://example.com/hat.png'}]}");
+    ImageModel painter = APP.bean("openAiImageModel", ImageModel.class);
+
+    spanmint().agent("a").run(agent -> painter.call(new ImagePrompt("A hat")));
+
+    assertThat(new Trace(APP.takeSpans()).attributes("invoke_agent a"))
+        .containsEntry("spanmint.total.partial", true);
+  }
+
+  @Test
+  void settingThatDependsOnAModelClosesNoCycleOfBeans() {
+    PROVIDER.reply(whole("'content':'Hi'", "stop", 2000));
+    try (Application app =
+        new Application(
+            PROVIDER.url(),
+            WebApplicationType.NONE,
+            beans ->
+                beans.registerBean(
+                    "masking",
+                    SpanmintCustomizer.class,
+                    () -> {
+                      beans.getBean("openAiChatModel");
+                      return builder -> builder.provider("127.0.0.1", "openai");
+                    }))) {
+      app.model("openAiChatModel").call("Hello");
+
+      assertThat(new Trace(app.takeSpans()).attributes(CHAT)).containsKey("spanmint.cost_usd");
+    }
   }
 
   private static Trace assertWholeLoop() {

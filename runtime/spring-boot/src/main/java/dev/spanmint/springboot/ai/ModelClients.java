@@ -5,13 +5,16 @@ import dev.spanmint.spi.Adapter;
 import java.lang.reflect.Field;
 import java.util.Collections;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.embedding.EmbeddingModel;
 import org.springframework.ai.model.tool.ToolCallingManager;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.util.ReflectionUtils;
 
@@ -20,12 +23,17 @@ import org.springframework.util.ReflectionUtils;
  * a price depends on, so the figures have to come from below it. Its own hooks reach only some of
  * the models that it configures itself, which is why this sets their private fields.
  */
-final class ModelClients implements BeanPostProcessor {
+final class ModelClients implements BeanPostProcessor, SmartInitializingSingleton {
   private static final List<String> ON_THE_WAY =
       List.of("org.springframework.ai.", "com.google.genai.", "com.azure.");
 
   private final Supplier<Spanmint> spanmint;
   private final Set<Object> done = Collections.newSetFromMap(new WeakHashMap<>());
+
+  /** Asking for the Spanmint bean while a model is being made could close a cycle of beans. */
+  private final Queue<Object> waiting = new ConcurrentLinkedQueue<>();
+
+  private volatile boolean started;
 
   ModelClients(Supplier<Spanmint> spanmint) {
     this.spanmint = spanmint;
@@ -33,10 +41,26 @@ final class ModelClients implements BeanPostProcessor {
 
   @Override
   public Object postProcessBeforeInitialization(Object bean, String name) {
-    if (isRoot(bean) && !spanmint.get().isNoop()) {
-      trace(bean);
+    if (isRoot(bean)) {
+      waiting.add(bean);
+      if (started) {
+        traceBeans();
+      }
     }
     return bean;
+  }
+
+  @Override
+  public void afterSingletonsInstantiated() {
+    started = true;
+    traceBeans();
+  }
+
+  /** Traces the beans that were made so far. One may be called before start-up is over. */
+  void traceBeans() {
+    for (Object bean = waiting.poll(); bean != null; bean = waiting.poll()) {
+      trace(bean);
+    }
   }
 
   /** Traces the models and the tool calling managers that an object holds. */
@@ -60,7 +84,7 @@ final class ModelClients implements BeanPostProcessor {
   private void trace(Object root) {
     Spanmint instance = spanmint.get();
     synchronized (done) {
-      if (done.add(root)) {
+      if (!instance.isNoop() && done.add(root)) {
         Adapter.of(instance)
             .quietly(
                 "Tracing the client of a " + root.getClass().getSimpleName(),

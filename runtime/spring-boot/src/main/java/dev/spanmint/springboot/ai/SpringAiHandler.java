@@ -5,6 +5,7 @@ import dev.spanmint.Spanmint;
 import dev.spanmint.TypedSpan;
 import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.ForeignSpans;
+import dev.spanmint.spi.UnknownCharges;
 import io.micrometer.common.KeyValue;
 import io.micrometer.observation.Observation;
 import io.micrometer.tracing.CurrentTraceContext;
@@ -17,6 +18,8 @@ import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.model.observation.ModelObservationContext;
+import org.springframework.beans.BeansException;
 
 /**
  * Makes the span of each of Spring AI's observations. A model call, a tool call, a search and an
@@ -46,16 +49,27 @@ final class SpringAiHandler extends DefaultTracingObservationHandler {
   public void onStart(Observation.Context observation) {
     ToolObservation.findParent(observation);
     Context parent = parentOf(observation);
-    Observed<?> typed = null;
-    try {
-      typed = spanmint.get().isNoop() ? null : typed(observation, spanmint.get(), parent);
-    } catch (RuntimeException | LinkageError fault) {
-      Adapter.of(spanmint.get()).report("Reading an observation of Spring AI", fault);
-    }
+    Observed<?> typed = typedIfPossible(observation, parent);
     Context own = typed != null ? typed.span.context() : parent.with(plainSpan(parent));
     Context marked = Nesting.record(observation, parent, own, typed).own();
     getTracingContext(observation).setSpan(OtelSpan.fromOtel(Span.fromContext(own), marked));
     Handover.announce(typed);
+  }
+
+  private @Nullable Observed<?> typedIfPossible(Observation.Context observation, Context parent) {
+    Spanmint instance;
+    try {
+      instance = spanmint.get();
+    } catch (BeansException stillBeingMade) {
+      return null; // A bean that it depends on is calling a model.
+    }
+    try {
+      clients.traceBeans();
+      return instance.isNoop() ? null : typed(observation, instance, parent);
+    } catch (RuntimeException | LinkageError fault) {
+      Adapter.of(instance).report("Reading an observation of Spring AI", fault);
+      return null;
+    }
   }
 
   /** Goes by name, since some of these classes are in optional modules. */
@@ -134,6 +148,7 @@ final class SpringAiHandler extends DefaultTracingObservationHandler {
     Nesting nesting = observation.get(Nesting.class);
     Observed<?> typed = nesting == null ? null : nesting.typed();
     if (nesting == null || typed == null) {
+      noteUnknownCharge(observation, nesting);
       super.onStop(observation);
       return;
     }
@@ -144,5 +159,17 @@ final class SpringAiHandler extends DefaultTracingObservationHandler {
       }
     }
     typed.stop();
+  }
+
+  /** Images and speech are billed, and have no price. A call with usage is counted by its span. */
+  private static void noteUnknownCharge(
+      Observation.Context observation, @Nullable Nesting nesting) {
+    if (nesting != null
+        && observation instanceof ModelObservationContext<?, ?> call
+        && call.getResponse() != null
+        && call.getHighCardinalityKeyValue("gen_ai.usage.input_tokens") == null) {
+      String kind = call.getOperationMetadata().operationType();
+      UnknownCharges.add(nesting.parent(), "a call to Spring AI's " + kind + " model");
+    }
   }
 }
