@@ -35,6 +35,7 @@
     <profile>
       <id>own-jvm</id>
       <modules>
+        <module>adk</module>
         <module>spring-ai-1</module>
         <module>spring-ai-2</module>
         <module>spring-boot-3</module>

@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.spanmint.content.Document;
 import dev.spanmint.content.Fields;
+import dev.spanmint.content.Message;
+import dev.spanmint.content.Part;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -15,6 +18,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProfilesTest {
   private static final String PROFILE_KEY =
@@ -55,6 +59,55 @@ class ProfilesTest {
             entry("langfuse.session.id", "c-1"),
             entry("langfuse.user.id", "u-7"),
             entry("langfuse.observation.cost_details", "{\"total\":0.5}"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void langfuseShowsTheSystemPromptFirst(boolean setFirst) {
+    ChatSpan chat = all(settings -> settings.captureContent(true)).chat("acme", "m").start();
+    Runnable instructions = () -> chat.systemInstructions("Be brief");
+    Runnable messages = () -> chat.inputMessages(List.of(Message.user("Hi")));
+    (setFirst ? instructions : messages).run();
+    (setFirst ? messages : instructions).run();
+    chat.end();
+
+    assertThat(added("chat m").get("langfuse.observation.input"))
+        .isEqualTo(
+            """
+            [{"role":"system","parts":[{"type":"text","content":"Be brief"}]},\
+            {"role":"user","parts":[{"type":"text","content":"Hi"}]}]""");
+  }
+
+  @Test
+  void langfuseShowsWhenAStreamBegan() {
+    ChatSpan chat = all(settings -> {}).chat("acme", "m").start();
+    Instant before = Instant.now();
+    chat.chunk();
+    Instant after = Instant.now();
+    chat.chunk();
+    chat.end();
+
+    assertThat(
+            Instant.parse(
+                (String) added("chat m").get("langfuse.observation.completion_start_time")))
+        .isBetween(before, after);
+  }
+
+  @Test
+  void openInferenceHasAMessageForEachToolResult() {
+    Message results =
+        Message.of(
+            "user", Part.toolResult("a", "1"), Part.toolResult("b", "2"), Part.text("Go on"));
+    all(settings -> settings.captureContent(true))
+        .chat("acme", "m")
+        .run(chat -> chat.inputMessages(List.of(results)));
+
+    assertThat(telemetry.attributes("chat m").get("gen_ai.input.messages"))
+        .isEqualTo(
+            """
+            [{"role":"tool","parts":[{"type":"tool_call_response","id":"a","response":"1"}]},\
+            {"role":"tool","parts":[{"type":"tool_call_response","id":"b","response":"2"}]},\
+            {"role":"user","parts":[{"type":"text","content":"Go on"}]}]""");
   }
 
   @Test

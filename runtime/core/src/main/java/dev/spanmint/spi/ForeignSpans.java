@@ -1,23 +1,37 @@
 package dev.spanmint.spi;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.spanmint.internal.foreign.ForeignCall;
 import dev.spanmint.internal.foreign.Place;
 import dev.spanmint.internal.span.Failures;
 import dev.spanmint.internal.span.Recorder;
+import dev.spanmint.internal.wire.Output;
+import dev.spanmint.internal.wire.Reply;
+import dev.spanmint.internal.wire.Trees;
 import dev.spanmint.spi.extension.SpanDialect;
+import dev.spanmint.usage.Usage;
 import io.opentelemetry.api.common.Attributes;
+import io.opentelemetry.api.common.AttributesBuilder;
 import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanContext;
 import io.opentelemetry.context.Context;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings in the spans that other libraries start inside a Spanmint scope or span, and that may be
  * model calls. Applications use {@code SpanmintSpanProcessor}. No method throws.
  */
 public final class ForeignSpans {
+  /** With the name of a {@link WireFormat} after it, the key of a reply's JSON. */
+  public static final String REPLY_PREFIX = "spanmint.reply.";
+
   private ForeignSpans() {}
 
   /**
@@ -37,14 +51,83 @@ public final class ForeignSpans {
   /** Takes note of a span that has started. Spanmint's own, and those outside it, are ignored. */
   public static void start(
       Context parent, Span span, Library library, Supplier<Attributes> attributes) {
-    ForeignCall.start(parent, span, library.name, library.bridged, library.dialects, attributes);
+    ForeignCall.start(
+        parent,
+        span,
+        span.getSpanContext(),
+        library.name,
+        library.bridged,
+        library.dialects,
+        attributes);
+  }
+
+  /**
+   * As {@link #start}, for a caller in another class loader, as an extension of the Java agent is.
+   * It can share only the JDK's types, so it hands over a context by making that current.
+   *
+   * @param inParent runs a task at once, in the context in which the span started
+   * @param inSpan runs a task at once, with the span current
+   * @param attributes the span's, as text
+   * @param anywhere whether a span outside any scope goes to the sole {@code Spanmint}, if there is
+   *     one
+   * @return null if the span is ignored. Otherwise what {@linkplain #end ends} it, given {@code
+   *     inSpan} and the attributes again. Those may then hold a {@linkplain #REPLY_PREFIX reply},
+   *     and {@code spanmint.unpriced_reason} if something billed may be missing.
+   */
+  public static @Nullable BiConsumer<Executor, Map<String, String>> startFromOtherLoader(
+      String library,
+      Executor inParent,
+      Executor inSpan,
+      Map<String, String> attributes,
+      boolean anywhere) {
+    Context parent = anywhere ? ForeignCall.adopted(contextOf(inParent)) : contextOf(inParent);
+    if (!isInScope(parent, /* bridged= */ false)) {
+      return null;
+    }
+    Span span = Span.fromContext(contextOf(inSpan));
+    // The call is kept for as long as this key is, which only what is returned holds.
+    SpanContext ids = span.getSpanContext();
+    SpanContext key =
+        SpanContext.create(
+            ids.getTraceId(), ids.getSpanId(), ids.getTraceFlags(), ids.getTraceState());
+    ForeignCall.start(
+        parent, span, key, library, false, List.of(new WholeReply()), () -> typed(attributes));
+    return (inEnding, last) ->
+        ForeignCall.end(Span.fromContext(contextOf(inEnding)), key, () -> typed(last));
+  }
+
+  private static Attributes typed(Map<String, String> attributes) {
+    AttributesBuilder typed = Attributes.builder();
+    attributes.forEach(typed::put);
+    return typed.build();
+  }
+
+  /** The provider's own reply knows more than the span's counts. */
+  private static final class WholeReply implements SpanDialect {
+    @Override
+    public Usage usage(Map<String, Object> attributes, Usage read) {
+      for (WireFormat format : WireFormat.values()) {
+        if (attributes.get(REPLY_PREFIX + format.name()) instanceof String json) {
+          Reply reply = format.reader.reply(new Output(false, 0, text -> {}));
+          reply.whole(Trees.parse(json.getBytes(UTF_8), reply.unused()));
+          return reply.usage().unpriced(read.unpricedReason());
+        }
+      }
+      return read;
+    }
+  }
+
+  private static Context contextOf(Executor place) {
+    Context[] seen = {Context.root()};
+    place.execute(() -> seen[0] = Context.current());
+    return seen[0];
   }
 
   /**
    * Counts a span that is ending, and adds the ids and its cost to it. Only the first call does.
    */
   public static void end(Span span, Supplier<Attributes> attributes) {
-    ForeignCall.end(span, attributes);
+    ForeignCall.end(span, span.getSpanContext(), attributes);
   }
 
   /**

@@ -12,7 +12,7 @@ final class Dialects {
 
   static List<SpanDialect> all() {
     return Stream.concat(
-            Stream.of(new SpringAiDialect(), new AnthropicDialect()),
+            Stream.of(new SpringAiDialect(), new AnthropicDialect(), new AdkDialect()),
             ServiceLoader.load(SpanDialect.class).stream().map(ServiceLoader.Provider::get))
         .toList();
   }

@@ -61,7 +61,7 @@ public final class SpanmintSpanProcessor {
       String scope = span.getInstrumentationScopeInfo().getName();
       ForeignSpans.Library library =
           new ForeignSpans.Library(scope, isFromMicrometer(span.getName()), dialects);
-      ForeignSpans.start(parent, span, library, span::getAttributes);
+      ForeignSpans.start(parent, span, library, () -> AdkDialect.atStart(span));
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.spanmint.sdk;
 
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OPERATION_NAME;
-import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_STREAM;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_INPUT_TOKENS;
@@ -15,26 +14,18 @@ import java.util.Set;
 /** Spring AI's spans, which come through Micrometer and so have only text for values. */
 final class SpringAiDialect implements SpanDialect {
   private static final String SYSTEM = "gen_ai.system";
+  private static final String TOTAL = "gen_ai.usage.total_tokens";
 
   /**
-   * Providers that cache prompts automatically, by Spring AI's name for them, each with the fewest
-   * input tokens that it caches. A call that large has no known price without its cache counts.
+   * Providers, by Spring AI's names, whose bill depends on what its spans never show: the service
+   * tier, the region, searches, audio, or for how long a prompt was cached.
    */
-  private static final Map<String, Integer> CACHED_FROM =
-      Map.of(
-          "openai",
-          1024,
-          "azure-openai",
-          1024,
-          "google_genai",
-          1024,
-          "vertex_ai",
-          1024,
-          "deepseek",
-          64);
+  private static final Set<String> HIDDEN_CHARGES =
+      Set.of(
+          "anthropic", "azure-openai", "bedrock_converse", "google_genai", "openai", "vertex_ai");
 
-  /** Providers whose input count leaves out cached tokens. Spring AI does not correct that. */
-  private static final Set<String> CACHE_APART = Set.of("anthropic", "bedrock_converse");
+  /** DeepSeek caches any prompt of this many tokens, unasked. */
+  private static final int DEEPSEEK_CACHES_FROM = 64;
 
   @Override
   public void translate(Map<String, Object> attributes) {
@@ -46,27 +37,36 @@ final class SpringAiDialect implements SpanDialect {
 
   @Override
   public Usage usage(Map<String, Object> attributes, Usage read) {
-    if (!(attributes.get("gen_ai.usage.total_tokens") instanceof String)
-        || !(attributes.get(SYSTEM) instanceof String system)) {
+    if (!(attributes.get(TOTAL) instanceof String)
+        || !(attributes.get(SYSTEM) instanceof String system)
+        || GenAiOperationNameValues.EMBEDDINGS.equals(
+            attributes.get(GEN_AI_OPERATION_NAME.getKey()))) {
       return read;
     }
     // Spring AI 1 reports no cache counts, and Spring AI 2 drops those of a stream.
     boolean knowsCache = attributes.containsKey(GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS.getKey());
-    if (CACHE_APART.contains(system)) {
-      boolean mostMayBeMissing =
-          !knowsCache && "true".equals(attributes.get(GEN_AI_REQUEST_STREAM.getKey()));
-      long uncached =
-          mostMayBeMissing
-              ? -1
-              : Dialects.count(attributes, GEN_AI_USAGE_INPUT_TOKENS.getKey(), -1);
-      return read.with(Usage.Count.INPUT, uncached).withCacheAddedToInput().withZeroAsUnknown();
-    }
-    Object provider = attributes.getOrDefault(GEN_AI_PROVIDER_NAME.getKey(), system);
-    Integer least = CACHED_FROM.getOrDefault(provider.toString(), CACHED_FROM.get(system));
-    boolean embeds =
-        GenAiOperationNameValues.EMBEDDINGS.equals(attributes.get(GEN_AI_OPERATION_NAME.getKey()));
-    return !knowsCache && !embeds && least != null && read.input() >= least
-        ? read.unpriced()
-        : read;
+    boolean streamed = "true".equals(attributes.get(GEN_AI_REQUEST_STREAM.getKey()));
+    long uncached = Dialects.count(attributes, GEN_AI_USAGE_INPUT_TOKENS.getKey(), -1);
+    long total = Dialects.count(attributes, TOTAL, -1);
+    Usage usage =
+        switch (system) {
+          // Its input count leaves out cached tokens, and a stream's is that of the first event.
+          case "anthropic" ->
+              read.with(Usage.Count.INPUT, knowsCache && !streamed ? uncached : -1)
+                  .withCacheAddedToInput();
+          // Its input count leaves them out too, but its total has them.
+          case "bedrock_converse" ->
+              knowsCache
+                  ? read.with(Usage.Count.INPUT, uncached).withCacheAddedToInput()
+                  : read.with(
+                      Usage.Count.INPUT,
+                      streamed || read.output() < 0 ? -1 : total - read.output());
+          // Gemini's thinking shows only in the total.
+          default -> read.withTotal(total);
+        };
+    boolean mayBeCached =
+        "deepseek".equals(system) && !knowsCache && usage.input() >= DEEPSEEK_CACHES_FROM;
+    return (HIDDEN_CHARGES.contains(system) || mayBeCached ? usage.unpriced() : usage)
+        .withZeroAsUnknown();
   }
 }

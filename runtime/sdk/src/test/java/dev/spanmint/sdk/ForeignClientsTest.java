@@ -178,7 +178,7 @@ class ForeignClientsTest {
 
     sdk.inAgent(() -> chat.prompt("Hi").call().content());
 
-    sdk.assertCounted(12_100, 500, 0.0183);
+    assertCountedOnce(clientTracesItself);
     assertHasIds("chat " + MODEL);
     assertHasIds("spring_ai chat_client");
   }
@@ -190,7 +190,7 @@ class ForeignClientsTest {
 
     observe("request", () -> sdk.inAgent(() -> chat.prompt("Hi").call().content()));
 
-    sdk.assertCounted(12_100, 500, 0.0183);
+    assertCountedOnce(clientTracesItself);
     assertHasIds("chat " + MODEL);
   }
 
@@ -201,8 +201,17 @@ class ForeignClientsTest {
 
     observe("request", () -> sdk.inAgent(() -> observe("advisor", tool)));
 
-    sdk.assertCounted(12_100, 500, 0.0183);
+    assertCountedOnce(false);
     assertHasIds("execute_tool ask");
+  }
+
+  /** Spring AI's span does not show searches, the tier, or for how long a prompt was cached. */
+  private void assertCountedOnce(boolean clientTracesItself) {
+    if (clientTracesItself) {
+      sdk.assertCounted(12_100, 500, 0.0183);
+    } else {
+      sdk.assertOneUnpriced(12_100L, 500L);
+    }
   }
 
   /** Spring AI ends its span on another thread, which the agent waits for here. */

@@ -6,9 +6,13 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_INPUT_TOKENS;
 import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_COST_USD;
 import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_PARTIAL;
+import static dev.spanmint.semconv.SpanmintAttributes.UNPRICED_REASON;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spanmint.ChatSpan;
+import dev.spanmint.ModelPrice;
+import dev.spanmint.Profile;
+import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.common.AttributesBuilder;
 import io.opentelemetry.api.trace.Span;
@@ -93,13 +97,11 @@ class SpanmintSpanProcessorTest {
           system=openai request.model=gpt-5 response.model=none usage.input_tokens='10000 usage.output_tokens='1000 | 10000 | 0.0225
           CHAT USAGE usage.cache_read.input_tokens=8000 usage.total_tokens=11000 | 10000 | 0.0135
           CHAT USAGE usage.cache_read.input_tokens=8000 usage.total_tokens=19000 | 18000 | 0.0235
-          operation.name=chat system=openai request.model=gpt-5 usage.output_tokens='1000 usage.input_tokens='1023 usage.total_tokens='2023 | 1023 | 0.01127875
-          operation.name=chat system=openai request.model=gpt-5 usage.output_tokens='1000 usage.input_tokens='1024 usage.total_tokens='2024 | 1024 |
-          operation.name=chat system=openai request.model=gpt-5 usage.output_tokens='1000 usage.input_tokens='1024 usage.total_tokens='2024 usage.cache_read.input_tokens='0 | 1024 | 0.01128
           CHAT USAGE /openai.response.service_tier=flex | 10000 | 0.01125
           CHAT USAGE /server.address=api.openai.com | 10000 | 0.0225
           CHAT USAGE /server.address=acme.openai.azure.com | 10000 | 0.0225
           CHAT USAGE /server.address=acme.azure-api.net | 10000 | 0.0225
+          CHAT USAGE request.model=gpt-oss-120b | 10000 |
           CHAT USAGE /server.address=localhost | 10000 |
           CHAT USAGE response.model=acme-llm-9 | 10000 |
           CHAT USAGE usage.cache_read_input_tokens=8000 | 10000 |
@@ -127,6 +129,75 @@ class SpanmintSpanProcessorTest {
     sdk.inAgent(() -> foreign(CHAT, usage));
 
     sdk.assertOneUnpriced(null, null);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          openai | gpt-5 | 100 | 500 | 600 | usage.cache_read.input_tokens=0 | 100 | 500 |
+          google_genai | gemini-2.5-flash | 100 | 50 | 2150 | | 100 | 2050 |
+          bedrock_converse | us.amazon.nova-pro-v1:0 | 100 | 50 | 10150 | | 10100 | 50 |
+          bedrock_converse | us.amazon.nova-pro-v1:0 | 100 | 50 | 150 | usage.cache_read.input_tokens=900 | 1000 | 50 |
+          anthropic | claude-sonnet-5 | 100 | 50 | 150 | | | 50 |
+          anthropic | claude-sonnet-5 | 100 | 50 | 150 | usage.cache_read.input_tokens=0 request.stream='true | | 50 |
+          deepseek | mine | 64 | 50 | 114 | | 64 | 50 |
+          deepseek | mine | 63 | 50 | 113 | | 63 | 50 | 0.000163
+          """)
+  void springAiIsPricedOnlyWhereItsSpanHidesNothing(
+      String system,
+      String model,
+      int in,
+      int out,
+      int total,
+      String more,
+      Long input,
+      Long output,
+      Double cost) {
+    String written =
+        "operation.name=chat system=%s request.model=%s usage.input_tokens='%d usage.output_tokens='%d usage.total_tokens='%d %s"
+            .formatted(system, model, in, out, total, more == null ? "" : more);
+
+    sdk.builder()
+        .price("deepseek", "mine", ModelPrice.perMillionTokens(1, 2))
+        .build()
+        .agent("helper")
+        .run(agent -> foreign("", written.strip()));
+
+    if (cost == null) {
+      sdk.assertOneUnpriced(input, output);
+      assertThat(sdk.onAllSpans(UNPRICED_REASON)).containsExactly("incomplete_usage");
+    } else {
+      sdk.assertCounted(input, output, cost);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"llm.example.com, 0.012", "login.example.com, 0.0225"})
+  void aRequestBelowNamesTheServerIfThatIsKnown(String host, double cost) {
+    Runnable request = () -> start("/http.request.method=POST /server.address=" + host).end();
+
+    sdk.builder()
+        .provider("llm.example.com", "acme")
+        .price("acme", "gpt-5", ModelPrice.perMillionTokens(1, 2))
+        .build()
+        .agent("helper")
+        .run(agent -> foreign(CHAT, USAGE, request));
+
+    sdk.assertCounted(10_000, 1000, cost);
+  }
+
+  @Test
+  void langfuseIsKeptFromPricingAnInnerSpanAgain() {
+    sdk.builder()
+        .profile(Profile.LANGFUSE)
+        .build()
+        .chat("openai", "gpt-5")
+        .run(chat -> foreign(CHAT, USAGE));
+
+    assertThat(sdk.onAllSpans(AttributeKey.stringKey("langfuse.observation.cost_details")))
+        .containsExactly("{\"total\":0}", "{\"total\":0.0225}");
   }
 
   /**

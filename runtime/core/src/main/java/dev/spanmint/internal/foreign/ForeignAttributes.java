@@ -2,6 +2,7 @@ package dev.spanmint.internal.foreign;
 
 import static dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues.ANTHROPIC;
 import static dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues.OPENAI;
+import static dev.spanmint.semconv.SpanmintAttributes.UNPRICED_REASON;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -27,11 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads another library's span, whichever edition's keys it uses and whatever their types. */
 final class ForeignAttributes {
-  /** Empty unless the span has a GenAI key, or a dialect has given it one. */
   private final Map<String, Object> values = new HashMap<>();
 
   private final List<SpanDialect> dialects;
   private final Faults faults;
+  private final boolean genAi;
   private boolean dialectFailed;
 
   ForeignAttributes(Attributes attributes, List<SpanDialect> dialects, Faults faults) {
@@ -47,9 +48,7 @@ final class ForeignAttributes {
     }
     // A dialect that renames a key which the span lacks leaves a null.
     values.values().removeIf(Objects::isNull);
-    if (values.keySet().stream().noneMatch(key -> key.startsWith("gen_ai."))) {
-      values.clear();
-    }
+    genAi = values.keySet().stream().anyMatch(key -> key.startsWith("gen_ai."));
   }
 
   /** The call still counts, but what the dialect would have put right is not known. */
@@ -59,7 +58,11 @@ final class ForeignAttributes {
   }
 
   boolean isGenAi() {
-    return !values.isEmpty();
+    return genAi;
+  }
+
+  boolean isRequest() {
+    return values.containsKey("http.request.method");
   }
 
   boolean has(AttributeKey<?> key) {
@@ -80,16 +83,29 @@ final class ForeignAttributes {
   /**
    * Returns the call that the span describes, or null if it neither is one nor has usage.
    *
+   * @param request an HTTP request that the span made
    * @param stated gives the provider that a Spanmint span around it names
    */
   @Nullable ModelCall toCall(
-      Providers providers, Function<OperationKind, @Nullable String> stated) {
+      Providers providers,
+      @Nullable ForeignAttributes request,
+      Function<OperationKind, @Nullable String> stated) {
     if (!isGenAi() || isTool()) {
       return null;
     }
     ModelCall call = new ModelCall(requireNonNullElse(operation(), GenAiOperationNameValues.CHAT));
-    call.serverAddress = text("server.address");
-    call.serverPort = UsageKeys.count(values.getOrDefault("server.port", 0));
+    call.requestModel = text("gen_ai.request.model");
+    call.responseModel = text("gen_ai.response.model");
+    call.responseId = text("gen_ai.response.id");
+    // A request to an unknown host says nothing: it may have fetched a credential.
+    ForeignAttributes server =
+        host() == null
+                && request != null
+                && providers.at(request.host(), request.port(), OPENAI) != null
+            ? request
+            : this;
+    call.serverAddress = server.host();
+    call.serverPort = server.port();
     Usage usage =
         readProvider(call, providers, stated.apply(call.kind))
             ? readUsage()
@@ -109,9 +125,6 @@ final class ForeignAttributes {
         && (Refusals.isRefusal(status) || Refusals.isRefusal(text("error.type")))) {
       call.report(Usage.REFUSED);
     }
-    call.requestModel = text("gen_ai.request.model");
-    call.responseModel = text("gen_ai.response.model");
-    call.responseId = text("gen_ai.response.id");
     return modelKind() != null || usage.isKnown() ? call : null;
   }
 
@@ -135,7 +148,24 @@ final class ForeignAttributes {
     if (call.provider != null) {
       values.put("gen_ai.provider.name", call.provider);
     }
-    return !doubtful || found != null || call.serverAddress == null;
+    // With no address the span is believed, unless anyone can run its model.
+    return !doubtful
+        || found != null
+        || (call.serverAddress == null
+            && !hasOpenWeights(call.requestModel)
+            && !hasOpenWeights(call.responseModel));
+  }
+
+  private static boolean hasOpenWeights(@Nullable String model) {
+    return model != null && model.toLowerCase(Locale.ROOT).contains("gpt-oss");
+  }
+
+  private @Nullable String host() {
+    return text("server.address");
+  }
+
+  private long port() {
+    return UsageKeys.count(values.getOrDefault("server.port", 0));
   }
 
   private Usage readUsage() {
@@ -153,6 +183,9 @@ final class ForeignAttributes {
         // Under a key of the library's own, nothing says how cached tokens were counted.
         usage = usage.unpriced();
       }
+    }
+    if (has(UNPRICED_REASON)) {
+      usage = usage.unpriced();
     }
     Usage inclusive = usage.withCacheAddedToInput();
     long total = UsageKeys.count(values.getOrDefault("gen_ai.usage.total_tokens", -1));

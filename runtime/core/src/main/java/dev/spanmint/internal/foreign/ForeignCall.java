@@ -11,12 +11,14 @@ import dev.spanmint.internal.signals.InstrumentationScope;
 import dev.spanmint.internal.span.Owner;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.Spans;
+import dev.spanmint.internal.span.Turn;
 import dev.spanmint.internal.usage.LedgerEntry;
 import dev.spanmint.internal.usage.ModelCall;
 import dev.spanmint.spi.extension.SpanDialect;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanContext;
 import io.opentelemetry.context.Context;
 import java.util.List;
 import java.util.function.Supplier;
@@ -40,6 +42,13 @@ public final class ForeignCall {
   private final long startNanos = System.nanoTime();
   private final @Nullable Owner owner;
   private @Nullable LedgerEntry entry;
+  private boolean isModelCall;
+
+  /** The last HTTP request directly below, which knows the server if this span does not. */
+  private volatile @Nullable ForeignAttributes request;
+
+  /** Google's ADK runs a tool with the model's span still current, rather than the tool's. */
+  private volatile boolean hasCalledTool;
 
   private ForeignCall(Recorder recorder, Place place, Place given, List<SpanDialect> dialects) {
     this.recorder = recorder;
@@ -53,6 +62,7 @@ public final class ForeignCall {
   public static void start(
       Context parent,
       Span span,
+      SpanContext key,
       String library,
       boolean bridged,
       List<SpanDialect> dialects,
@@ -70,7 +80,14 @@ public final class ForeignCall {
       ForeignCall call = new ForeignCall(recorder, place, Place.of(parent), dialects);
       ForeignAttributes described =
           new ForeignAttributes(attributes.get(), dialects, recorder.faults);
-      if (OPEN.add(span.getSpanContext(), call)) {
+      ForeignCall above = described.isRequest() || described.isTool() ? in(parent) : null;
+      if (above != null && described.isTool()) {
+        above.hasCalledTool = true;
+      } else if (above != null) {
+        above.request = described;
+      }
+      call.isModelCall = described.modelKind() != null;
+      if (OPEN.add(key, call)) {
         // What a tool asks of a model is a call of its own.
         LedgerEntry around = described.isTool() ? null : entryAround(actual);
         call.entry =
@@ -83,8 +100,8 @@ public final class ForeignCall {
     }
   }
 
-  public static void end(Span span, Supplier<Attributes> attributes) {
-    ForeignCall call = OPEN.remove(span.getSpanContext());
+  public static void end(Span span, SpanContext key, Supplier<Attributes> attributes) {
+    ForeignCall call = OPEN.remove(key);
     if (call == null || call.entry == null) {
       return;
     }
@@ -113,7 +130,10 @@ public final class ForeignCall {
   /** Returns the entry of the span, ours or not, that may stand for a call that starts here. */
   public static @Nullable LedgerEntry entryAround(Context context) {
     ForeignCall call = in(context);
-    return call != null ? call.entry : Spans.entryAround(Spans.in(context));
+    if (call == null) {
+      return Spans.entryAround(Spans.in(context));
+    }
+    return call.isModelCall && call.hasCalledTool ? null : call.entry;
   }
 
   /** Returns the context with any Spanmint scope or span that its foreign span has dropped. */
@@ -128,13 +148,19 @@ public final class ForeignCall {
     return bridged ? Place.deeperOf(restored, restored(Context.current())) : restored;
   }
 
+  /** Returns the context inside a Spanmint scope: its own, or else the sole instance's. */
+  public static Context adopted(Context context) {
+    Recorder sole = Spans.isInside(context) ? null : Recorder.sole();
+    return sole == null ? context : Turn.extend(context, sole, null, null, null);
+  }
+
   private static @Nullable ForeignCall in(Context context) {
     return OPEN.isUsed() ? OPEN.get(Span.fromContext(context).getSpanContext()) : null;
   }
 
   private void count(Span span, LedgerEntry entry, ForeignAttributes described) {
     identify(span, described);
-    ModelCall call = described.toCall(recorder.providers, entry::providerAround);
+    ModelCall call = described.toCall(recorder.providers, request, entry::providerAround);
     if (call == null) {
       return;
     }
@@ -152,6 +178,8 @@ public final class ForeignCall {
       recorder.profiles.onUsage(span, call.provider, call.usage(), quote);
     } else if (quote != null) {
       span.setAttribute(UNPRICED_REASON, quote.reasonValue());
+    } else if (call.usage().isKnown()) {
+      recorder.profiles.onCountedElsewhere(span);
     }
   }
 

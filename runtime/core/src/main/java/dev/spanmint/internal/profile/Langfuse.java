@@ -5,11 +5,14 @@ import static dev.spanmint.semconv.CoreAttributes.SESSION_ID;
 import dev.spanmint.spi.extension.BackendProfile;
 import dev.spanmint.usage.Usage;
 import io.opentelemetry.api.trace.Span;
+import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that Langfuse reads. */
 public final class Langfuse implements BackendProfile {
+  private static final String COST = "langfuse.observation.cost_details";
+
   @Override
   public void onRole(Span span, Role role) {
     span.setAttribute(
@@ -39,10 +42,35 @@ public final class Langfuse implements BackendProfile {
     }
   }
 
+  /** Langfuse reads no other input once it has its own key, so the instructions go in there. */
+  @Override
+  public void onInstructions(Span span, String instructions, Content messages) {
+    if (messages.text().startsWith("[")) {
+      String rest = messages.text().substring(1);
+      String all =
+          "[{\"role\":\"system\",\"parts\":"
+              + instructions
+              + (rest.equals("]") ? "}" : "},")
+              + rest;
+      onContent(span, new Content(messages.key(), all, true, messages.taken()));
+    }
+  }
+
+  @Override
+  public void onFirstChunk(Span span, Instant time) {
+    span.setAttribute("langfuse.observation.completion_start_time", time.toString());
+  }
+
+  /** Langfuse prices any span that has a model and usage, unless it is given a cost. */
+  @Override
+  public void onCountedElsewhere(Span span) {
+    span.setAttribute(COST, "{\"total\":0}");
+  }
+
   @Override
   public void onUsage(Span span, @Nullable String provider, Usage usage, double dollars) {
     if (!Double.isNaN(dollars)) {
-      span.setAttribute("langfuse.observation.cost_details", "{\"total\":" + dollars + "}");
+      span.setAttribute(COST, "{\"total\":" + dollars + "}");
     }
   }
 

@@ -44,6 +44,12 @@ public record OpenInference(boolean showsReasoning) implements BackendProfile {
     }
   }
 
+  /** Phoenix reads one result from a message, and nothing else of it. */
+  @Override
+  public boolean needsToolResultsApart() {
+    return true;
+  }
+
   /** Phoenix does not know the keys that edition 0.1 added. */
   @Override
   public boolean needsFirstUsageKeys() {

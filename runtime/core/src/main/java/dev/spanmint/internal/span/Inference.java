@@ -69,7 +69,10 @@ public final class Inference {
           (now - lastChunkNanos) / 1e9,
           span.currentContext());
     }
-    firstChunkNanos = streamed ? firstChunkNanos : now;
+    if (!streamed) {
+      firstChunkNanos = now;
+      span.recorder.profiles.onFirstChunk(span.otelSpan());
+    }
     lastChunkNanos = now;
     streamed = true;
   }

@@ -2,21 +2,29 @@ package dev.spanmint.internal.span;
 
 import static dev.spanmint.semconv.CoreAttributes.USER_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static java.util.Objects.requireNonNull;
 
+import dev.spanmint.content.Message;
 import dev.spanmint.internal.edition.Edition;
 import dev.spanmint.internal.edition.Editions;
 import dev.spanmint.internal.faults.Faults;
 import dev.spanmint.internal.price.Quote;
+import dev.spanmint.internal.profile.ToolResults;
 import dev.spanmint.spi.extension.BackendProfile;
 import dev.spanmint.usage.Usage;
 import io.opentelemetry.api.trace.Span;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Shows what a span records to the chosen backend profiles. No method throws. */
 public final class Profiles {
+  private static final String INPUT = "gen_ai.input.messages";
+  private static final String INSTRUCTIONS = "gen_ai.system_instructions";
+
   private final List<BackendProfile> chosen;
   private final Faults faults;
 
@@ -61,12 +69,43 @@ public final class Profiles {
     }
   }
 
-  void onContent(Span span, String key, String text, Set<String> written) {
-    Boolean isInput = areShown(span) ? isInput(key) : null;
+  /** Returns input messages in the shape that the backends can read. */
+  List<Message> readable(List<Message> messages) {
+    return chosen.stream().anyMatch(BackendProfile::needsToolResultsApart)
+        ? ToolResults.apart(messages)
+        : messages;
+  }
+
+  /** Takes the key that was just written, and all the span's content by key. */
+  void onContent(Span span, String key, Map<String, String> written) {
+    if (!areShown(span)) {
+      return;
+    }
+    Set<String> taken = Set.copyOf(written.keySet());
+    Boolean isInput = isInput(key);
     if (isInput != null) {
-      BackendProfile.Content content =
-          new BackendProfile.Content(key, text, isInput, Set.copyOf(written));
+      var content =
+          new BackendProfile.Content(key, requireNonNull(written.get(key)), isInput, taken);
       each(profile -> profile.onContent(span, content));
+    }
+    String instructions = written.get(INSTRUCTIONS);
+    if (instructions != null && (key.equals(INSTRUCTIONS) || key.equals(INPUT))) {
+      var messages =
+          new BackendProfile.Content(INPUT, written.getOrDefault(INPUT, "[]"), true, taken);
+      each(profile -> profile.onInstructions(span, instructions, messages));
+    }
+  }
+
+  void onFirstChunk(Span span) {
+    if (areShown(span)) {
+      Instant now = Instant.now();
+      each(profile -> profile.onFirstChunk(span, now));
+    }
+  }
+
+  public void onCountedElsewhere(Span span) {
+    if (areShown(span)) {
+      each(profile -> profile.onCountedElsewhere(span));
     }
   }
 
@@ -87,7 +126,7 @@ public final class Profiles {
   /** Returns null for content that is neither the input nor the output. */
   private static @Nullable Boolean isInput(String contentKey) {
     return switch (contentKey) {
-      case "gen_ai.input.messages",
+      case INPUT,
           "gen_ai.tool.call.arguments",
           "gen_ai.retrieval.query.text",
           "gen_ai.memory.query.text" ->

@@ -22,13 +22,18 @@ import io.opentelemetry.context.Context;
 import java.lang.invoke.MethodHandles;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What all spans of one {@code Spanmint} share: its settings and its OpenTelemetry handles. */
 public final class Recorder {
+  private static final Set<Recorder> RECORDING = Collections.newSetFromMap(new WeakHashMap<>());
+
   /** Backs the spans that {@code current()} gives when there is none. */
   public static final Recorder NOOP =
       new Recorder(new Settings(OpenTelemetry.noop()), Map.of(), new Properties());
@@ -104,6 +109,17 @@ public final class Recorder {
           GenAiAttributes.class,
           CoreAttributes.class);
       Integrations.install(faults);
+      synchronized (RECORDING) {
+        RECORDING.add(this);
+      }
+    }
+  }
+
+  /** Returns the application's instance, or null if it has none or several. */
+  public static @Nullable Recorder sole() {
+    synchronized (RECORDING) {
+      List<Recorder> all = RECORDING.stream().limit(2).toList();
+      return all.size() == 1 ? all.get(0) : null;
     }
   }
 

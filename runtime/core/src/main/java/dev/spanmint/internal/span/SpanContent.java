@@ -25,9 +25,9 @@ import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.AttributesBuilder;
 import io.opentelemetry.api.common.Value;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,7 @@ public final class SpanContent {
   private final boolean onSpan;
   private final @Nullable AttributesBuilder event;
   private final @Nullable Encoder<Object> generated;
-  private final Set<String> written = new HashSet<>();
+  private final Map<String, String> written = new HashMap<>();
   private final List<Object> elements = new ArrayList<>();
   private long elementsLength;
   private boolean lostSome;
@@ -94,7 +94,7 @@ public final class SpanContent {
 
   /** What the user set wins over what is derived from arguments and results. */
   public synchronized boolean lacks(AttributeKey<String> key) {
-    return !written.contains(key.getKey());
+    return !written.containsKey(key.getKey());
   }
 
   void text(String key, Object value) {
@@ -134,7 +134,11 @@ public final class SpanContent {
 
   public void inputMessages(List<Message> messages) {
     String key = GEN_AI_INPUT_MESSAGES.getKey();
-    record(key, true, encoder -> encoder.inputMessages(key, messages, generated));
+    record(
+        key,
+        true,
+        encoder ->
+            encoder.inputMessages(key, span.recorder.profiles.readable(messages), generated));
   }
 
   public void outputMessages(List<Message> messages, @Nullable String finishReason) {
@@ -209,14 +213,14 @@ public final class SpanContent {
   }
 
   private synchronized void write(String key, Encoded encoded, boolean structured) {
-    written.add(key);
+    written.put(key, encoded.text());
     if (onSpan && structured && span.recorder.edition.has(Edition.Trait.STRUCTURED_CONTENT)) {
       span.otelSpan().setAttribute(AttributeKey.valueKey(key), encoded.structured());
     } else if (onSpan) {
       span.otelSpan().setAttribute(key, encoded.text());
     }
     if (onSpan) {
-      span.recorder.profiles.onContent(span.otelSpan(), key, encoded.text(), written);
+      span.recorder.profiles.onContent(span.otelSpan(), key, written);
     }
     if (event != null && structured) {
       event.put(AttributeKey.valueKey(key), encoded.structured());

@@ -2,6 +2,7 @@ package dev.spanmint.spi.extension;
 
 import dev.spanmint.usage.Usage;
 import io.opentelemetry.api.trace.Span;
+import java.time.Instant;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,17 @@ public interface BackendProfile {
   default void onContent(Span span, Content content) {}
 
   /**
+   * Takes the system instructions with the input messages, after {@link #onContent} has had those.
+   *
+   * @param instructions a JSON array of parts
+   * @param messages an empty JSON array if the span has none yet
+   */
+  default void onInstructions(Span span, String instructions, Content messages) {}
+
+  /** Takes the time at which a streamed reply began. */
+  default void onFirstChunk(Span span, Instant time) {}
+
+  /**
    * Takes a model call's figures, on the one span that carries its cost. That may be another
    * library's.
    *
@@ -60,6 +72,14 @@ public interface BackendProfile {
    * @param dollars NaN if the cost is unknown
    */
   default void onUsage(Span span, @Nullable String provider, Usage usage, double dollars) {}
+
+  /** Takes another library's span that shows usage whose cost is on a different span. */
+  default void onCountedElsewhere(Span span) {}
+
+  /** Tells whether each tool result among the input messages must be a message of its own. */
+  default boolean needsToolResultsApart() {
+    return false;
+  }
 
   /** Tells whether usage must have the keys of edition 1.41, whichever edition is emitted. */
   default boolean needsFirstUsageKeys() {
