@@ -41,6 +41,7 @@
     <module>runtime/bedrock</module>
     <module>runtime/mcp</module>
     <module>runtime/gemini</module>
+    <module>runtime/agent-extension</module>
     <module>samples</module>
     <module>verification</module>
   </modules>

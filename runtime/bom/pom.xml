@@ -19,6 +19,11 @@
     <dependencies>
       <dependency>
         <groupId>dev.spanmint</groupId>
+        <artifactId>spanmint-agent-extension</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spanmint</groupId>
         <artifactId>spanmint-annotations</artifactId>
         <version>${project.version}</version>
       </dependency>
