@@ -17,6 +17,7 @@ import dev.spanmint.internal.span.SpanContent;
 import dev.spanmint.internal.span.Spans;
 import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import dev.spanmint.spi.extension.BackendProfile;
+import io.opentelemetry.api.common.AttributeKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class AgentSpan extends InvocationSpan<AgentSpan> {
   private static final AgentSpan NOOP = new AgentSpan(Recorder.NOOP, "");
 
-  private @Nullable String description;
   private @Nullable String provider;
   private @Nullable String model;
   private @Nullable List<ToolDefinition> tools;
@@ -62,10 +62,14 @@ public final class AgentSpan extends InvocationSpan<AgentSpan> {
   }
 
   @Override
+  protected AttributeKey<String> descriptionKey() {
+    return GEN_AI_AGENT_DESCRIPTION;
+  }
+
+  @Override
   protected void describe() {
     write(GEN_AI_OPERATION_NAME, GenAiOperationNameValues.INVOKE_AGENT);
     write(GEN_AI_AGENT_NAME, name);
-    write(GEN_AI_AGENT_DESCRIPTION, description);
     write(GEN_AI_REQUEST_MODEL, model);
     writeProvider(provider);
   }
@@ -154,9 +158,13 @@ public final class AgentSpan extends InvocationSpan<AgentSpan> {
     }
 
     @Override
+    protected @Nullable String description() {
+      return description;
+    }
+
+    @Override
     protected AgentSpan newSpan() {
       AgentSpan span = new AgentSpan(recorder, declared(GEN_AI_AGENT_NAME, name));
-      span.description = description;
       span.provider = provider;
       span.model = model;
       span.tools = tools;

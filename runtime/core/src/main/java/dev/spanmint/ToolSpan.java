@@ -29,15 +29,13 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
   private final String name;
   private final String type;
-  private final @Nullable String description;
   private final @Nullable String callId;
 
-  private ToolSpan(Recorder recorder, String name, String type, Builder builder) {
+  private ToolSpan(Recorder recorder, String name, String type, @Nullable String callId) {
     super(recorder);
     this.name = name;
     this.type = type;
-    description = builder.description;
-    callId = builder.callId;
+    this.callId = callId;
   }
 
   /** Returns the nearest tool call at or above the current span, or one that records nothing. */
@@ -110,11 +108,15 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
   }
 
   @Override
+  protected AttributeKey<String> descriptionKey() {
+    return GEN_AI_TOOL_DESCRIPTION;
+  }
+
+  @Override
   protected void describe() {
     write(GEN_AI_OPERATION_NAME, GenAiOperationNameValues.EXECUTE_TOOL);
     write(GEN_AI_TOOL_NAME, name);
     write(GEN_AI_TOOL_TYPE, type);
-    write(GEN_AI_TOOL_DESCRIPTION, description);
     write(GEN_AI_TOOL_CALL_ID, callId);
     write(GEN_AI_AGENT_NAME, callingAgent());
   }
@@ -183,6 +185,11 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     }
 
     @Override
+    protected @Nullable String description() {
+      return description;
+    }
+
+    @Override
     protected boolean isSameWork(LiveSpan provisional) {
       return provisional instanceof ToolSpan tool
           && Objects.equals(tool.name, knownAs != null ? knownAs : name);
@@ -191,7 +198,7 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     @Override
     protected ToolSpan newSpan() {
       return new ToolSpan(
-          recorder, declared(GEN_AI_TOOL_NAME, name), declared(GEN_AI_TOOL_TYPE, type), this);
+          recorder, declared(GEN_AI_TOOL_NAME, name), declared(GEN_AI_TOOL_TYPE, type), callId);
     }
 
     @Override

@@ -91,6 +91,11 @@ public abstract class LiveSpan {
     return Events.EXCEPTION;
   }
 
+  /** Returns the key for the {@linkplain SpanPlan#description builder's description}. */
+  protected @Nullable AttributeKey<String> descriptionKey() {
+    return null;
+  }
+
   /** Returns the key under which the work's result is captured. */
   protected AttributeKey<String> outputKey() {
     return GEN_AI_OUTPUT_MESSAGES;
@@ -171,6 +176,7 @@ public abstract class LiveSpan {
   @SuppressWarnings("unchecked") // The builder's reader takes this kind of span.
   final void open(
       Context parentContext,
+      @Nullable String description,
       @Nullable DeclaredAttribute<?> attributes,
       @Nullable Span offered,
       @Nullable BiConsumer<?, Object> resultReader,
@@ -182,7 +188,7 @@ public abstract class LiveSpan {
     context = parentContext;
     try {
       join();
-      span = startSpan(attributes, offered);
+      span = startSpan(description, attributes, offered);
       // In one expression, so that the JIT compiler need not allocate the context between.
       context = parentContext.with(span).with(KEY, this);
     } catch (Throwable fault) {
@@ -195,13 +201,17 @@ public abstract class LiveSpan {
     startNanos = timed ? System.nanoTime() : 0;
   }
 
-  private Span startSpan(@Nullable DeclaredAttribute<?> attributes, @Nullable Span offered) {
+  private Span startSpan(
+      @Nullable String description,
+      @Nullable DeclaredAttribute<?> attributes,
+      @Nullable Span offered) {
     if (offered == null) {
       starting = recorder.tracer.spanBuilder(spanName()).setParent(context).setSpanKind(kind());
     } else {
       span = offered.updateName(spanName());
     }
     describe();
+    write(descriptionKey(), description);
     Turn turn = turn();
     write(GEN_AI_CONVERSATION_ID, turn.conversation());
     write(USER_ID, turn.user());

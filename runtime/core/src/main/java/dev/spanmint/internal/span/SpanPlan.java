@@ -55,6 +55,11 @@ public abstract class SpanPlan<S extends LiveSpan> {
     return false;
   }
 
+  /** Returns what the tool or agent does. The span only writes it, and so keeps no copy. */
+  protected @Nullable String description() {
+    return null;
+  }
+
   /** Returns the text that was set for a key, which wins over the builder's own value for it. */
   protected final @Nullable String declared(AttributeKey<String> key) {
     return attributes == null ? null : attributes.find(key);
@@ -107,7 +112,7 @@ public abstract class SpanPlan<S extends LiveSpan> {
       context = context.with(LiveSpan.KEY, around.parent());
     }
     // The span is never given this builder, so the JIT compiler need not allocate it.
-    span.open(context, attributes, taken, onResult, redactResult);
+    span.open(context, description(), attributes, taken, onResult, redactResult);
     try {
       span.takeInput(attributes, input, redacted, encoder);
     } catch (Throwable fault) {
