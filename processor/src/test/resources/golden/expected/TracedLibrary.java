@@ -3,6 +3,7 @@ package weather;
 
 import dev.spanmint.Spanmint;
 import dev.spanmint.generated.Decorator;
+import dev.spanmint.generated.Facade;
 import dev.spanmint.generated.Invocation;
 import dev.spanmint.generated.Redaction;
 import dev.spanmint.generated.Traced;
@@ -58,7 +59,7 @@ public final class TracedLibrary<D> implements Library<D>, Traced {
 
   @Override
   public boolean equals(Object other) {
-    return delegate.equals(other instanceof TracedLibrary<?> that ? that.delegate : other);
+    return delegate.equals(Facade.unwrapped(other, TracedLibrary.class, that -> that.delegate));
   }
 
   @Override

@@ -379,6 +379,39 @@ class WrapTest {
   }
 
   @Test
+  void wrappersOfAComparableInterfaceSortWithOrWithoutAFacade() {
+    Program.compile(
+            source("Job", "interface Job extends Comparable<Job> { @Tool int rank(); }"),
+            source(
+                "Task",
+                "interface Task<T extends Task<T>> extends Comparable<T> { @Tool @Override int compareTo(T that); }"),
+            main(
+                """
+                class Own implements Job {
+                  final int rank;
+                  Own(int rank) { this.rank = rank; }
+                  @Override public int rank() { return rank; }
+                  @Override public int compareTo(Job other) { return rank - ((Own) other).rank; }
+                  @Override public boolean equals(Object other) { return other instanceof Own own && own.rank == rank; }
+                  @Override public int hashCode() { return rank; }
+                }
+                class More extends Own implements Cloneable { More(int rank) { super(rank); } }
+                var jobs = java.util.stream.Stream.of(new Own(2), new More(3), new Own(4), new More(1));
+                assertThat(jobs.map(job -> TracedJob.wrap(spanmint, job)).sorted().map(Job::rank)).containsExactly(1, 2, 3, 4);
+                assertThat(TracedJob.wrap(spanmint, new Own(1))).isEqualTo(TracedJob.wrap(spanmint, new More(1)));
+
+                interface Chore extends Task<Chore> {}
+                record Sweep(int rank) implements Chore {
+                  @Override public int compareTo(Chore that) { return rank - ((Sweep) that).rank; }
+                }
+                Chore small = (Chore) TracedTask.wrap(spanmint, new Sweep(1));
+                Chore large = (Chore) TracedTask.wrap(spanmint, new Sweep(5));
+                assertThat(large.compareTo(small)).isEqualTo(4);
+                """))
+        .run();
+  }
+
+  @Test
   void wrappersSortAsTheirImplementationsDo() {
     Program.compile(
             source("Job", "interface Job { @Tool int rank(); }"),

@@ -16,6 +16,7 @@ public record WrapperClass(
     List<TypeVariableName> typeVariables,
     TypeName supertype,
     boolean isSerializable,
+    boolean isComparable,
     boolean tracesInterfaces,
     List<Signature> constructors,
     List<TracedMethod> traced,

@@ -71,6 +71,7 @@ final class WrapperTranslator {
         variables,
         supertype,
         supertypes.containsKey("java.io.Serializable"),
+        supertypes.containsKey("java.lang.Comparable"),
         tracesInterfaces(),
         constructors,
         traced,

@@ -16,6 +16,7 @@ final class RuntimeTypes {
   static final ClassName COLD_INVOCATION =
       ClassName.get("dev.spanmint.generated", "ColdInvocation");
   static final ClassName DECORATOR = ClassName.get("dev.spanmint.generated", "Decorator");
+  static final ClassName FACADE = ClassName.get("dev.spanmint.generated", "Facade");
   static final ClassName REDACTION = ClassName.get("dev.spanmint.generated", "Redaction");
   static final TypeName REDACTIONS =
       ParameterizedTypeName.get(ClassName.get(List.class), REDACTION);

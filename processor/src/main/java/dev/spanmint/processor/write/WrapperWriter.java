@@ -6,10 +6,8 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import com.palantir.javapoet.WildcardTypeName;
 import dev.spanmint.processor.model.GeneratedNames;
 import dev.spanmint.processor.model.ResultShape;
 import dev.spanmint.processor.model.Signature;
@@ -147,21 +145,10 @@ final class WrapperWriter {
   }
 
   private List<MethodSpec> objectMethods() {
-    ClassName self = model.header().name();
-    TypeName anySelf =
-        model.typeVariables().isEmpty()
-            ? self
-            : ParameterizedTypeName.get(
-                self,
-                model.typeVariables().stream()
-                    .map(variable -> WildcardTypeName.subtypeOf(Object.class))
-                    .toArray(TypeName[]::new));
     return List.of(
             objectMethod("equals", boolean.class)
                 .addParameter(Specs.nullable(ClassName.OBJECT, model.header()), "other")
-                .addStatement(
-                    "return delegate.equals(other instanceof $T that ? that.delegate : other)",
-                    anySelf)
+                .addStatement("return delegate.equals($L)", unwrapped("other"))
                 .build(),
             objectMethod("hashCode", int.class).addStatement("return delegate.hashCode()").build(),
             objectMethod("toString", String.class)
@@ -261,7 +248,29 @@ final class WrapperWriter {
   }
 
   private CodeBlock original(Signature signature) {
-    return original(signature, Specs.arguments(signature));
+    return original(
+        signature,
+        isComparison(signature)
+            ? unwrapped(signature.parameters().get(0).name())
+            : Specs.arguments(signature));
+  }
+
+  /** The delegate will cast the argument to its own class, which a wrapper is not. */
+  private boolean isComparison(Signature signature) {
+    return isDecorator
+        && signature.parameters().size() == 1
+        && !signature.parameters().get(0).type().withoutAnnotations().isPrimitive()
+        && (signature.name().equals("equals")
+            || (signature.name().equals("compareTo") && model.isComparable()));
+  }
+
+  private CodeBlock unwrapped(String other) {
+    return CodeBlock.of(
+        "$1T.unwrapped($2N, $3T.class, $4N -> $4N.delegate)",
+        RuntimeTypes.FACADE,
+        other,
+        model.header().name(),
+        other.equals("that") ? "wrapper" : "that");
   }
 
   /** The call to the user's own code. Its type arguments are spelt out, for {@code throws X}. */

@@ -1,6 +1,7 @@
 package dev.spanmint.generated;
 
 import java.lang.reflect.Proxy;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,16 @@ public class Facade implements Traced {
             && isManaged.test(facade.implementation)
         ? facade.traced
         : wrapper;
+  }
+
+  /**
+   * Returns the implementation behind a facade or a wrapper of the given class, and any other
+   * object as it is. Its {@code equals} and {@code compareTo} expect one of their own class.
+   */
+  @SuppressWarnings({"unchecked", "NullAway"}) // It has each interface of its wrapper.
+  public static <T extends @Nullable Object, W> T unwrapped(
+      T other, Class<W> wrapper, Function<W, Object> delegate) {
+    return (T) (wrapper.isInstance(other) ? delegate.apply(wrapper.cast(other)) : bare(other));
   }
 
   /** The framework that made a JDK proxy, such as an AI service, needs its other interfaces. */
