@@ -37,7 +37,7 @@ record Wiretap(boolean listens) implements Interceptor {
       public HttpResponse execute(HttpRequest request, RequestOptions options) {
         MessageCall call = callOf(request, options);
         if (call == null) {
-          return charged(request, options, next.execute(request, options));
+          return untraced(request, options, () -> next.execute(request, options));
         }
         return received(call, send(call, request, () -> next.execute(request, options)));
       }
@@ -47,11 +47,7 @@ record Wiretap(boolean listens) implements Interceptor {
           HttpRequest request, RequestOptions options) {
         MessageCall call = callOf(request, options);
         if (call == null) {
-          CompletableFuture<HttpResponse> sent = next.executeAsync(request, options);
-          return isBilled(request)
-              ? Lifetimes.future(
-                  sent, response -> charged(request, options, response), failure -> {})
-              : sent;
+          return untraced(request, options, () -> next.executeAsync(request, options));
         }
         return Lifetimes.future(
             send(call, request, () -> next.executeAsync(request, options)),
@@ -82,11 +78,15 @@ record Wiretap(boolean listens) implements Interceptor {
         && (path.endsWith("messages/batches") || path.endsWith("v1/complete"));
   }
 
-  private HttpResponse charged(HttpRequest request, RequestOptions options, HttpResponse response) {
-    if (isBilled(request) && response.statusCode() / 100 == 2) {
-      UnknownCharges.add(ClientVersion.context(options), "a batch or a text completion");
+  private <T> T untraced(HttpRequest request, RequestOptions options, Supplier<T> next) {
+    if (!isBilled(request)) {
+      return next.get();
     }
-    return response;
+    return UnknownCharges.around(
+        ClientVersion.context(options),
+        "a batch or a text completion",
+        next::get,
+        outcome -> outcome instanceof HttpResponse reply ? reply.statusCode() : 0);
   }
 
   private <T> T send(MessageCall call, HttpRequest request, Supplier<T> next) {

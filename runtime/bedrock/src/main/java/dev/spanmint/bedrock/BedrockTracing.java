@@ -6,6 +6,7 @@ import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.Proxies;
 import dev.spanmint.spi.UnknownCharges;
 import dev.spanmint.spi.extension.ProxyCall;
+import io.opentelemetry.context.Context;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Objects;
@@ -13,6 +14,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkClient;
+import software.amazon.awssdk.core.exception.SdkServiceException;
 import software.amazon.awssdk.services.bedrockruntime.BedrockRuntimeAsyncClient;
 import software.amazon.awssdk.services.bedrockruntime.BedrockRuntimeClient;
 
@@ -117,7 +119,11 @@ public final class BedrockTracing {
     public @Nullable Object around(ProxyCall call) {
       String name = call.method().getName();
       if (BILLED.contains(name)) {
-        return UnknownCharges.addFor(call.proceed(), "Bedrock's " + name);
+        return UnknownCharges.around(
+            Context.current(),
+            "Bedrock's " + name,
+            call::proceed,
+            outcome -> outcome instanceof SdkServiceException reply ? reply.statusCode() : 0);
       }
       return (isTraced(call.method()) ? call.withTarget(modelCalls) : call).proceed();
     }

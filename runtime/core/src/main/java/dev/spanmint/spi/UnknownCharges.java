@@ -8,6 +8,9 @@ import dev.spanmint.internal.usage.Refusals;
 import dev.spanmint.internal.usage.Totals;
 import io.opentelemetry.context.Context;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,34 +29,74 @@ public final class UnknownCharges {
     add(Spans.in(context), work);
   }
 
+  /** A request to a provider. */
+  public interface Request<T extends @Nullable Object, X extends Throwable> {
+    /** Returns the reply, or its future. */
+    T send() throws X;
+  }
+
   /**
-   * Adds one below the current span for a call that has returned, or for a future if it succeeds.
-   * Returns what the application is to get.
+   * Sends a request, and returns what the application is to get. It counts from the start, since
+   * one that times out or outlives its caller is billed too. A refusal takes it back.
+   *
+   * @param status gives the HTTP status in a reply or a failure, or 0
    */
-  @SuppressWarnings("FutureReturnValueIgnored") // The caller gets the future.
-  public static @Nullable Object addFor(@Nullable Object result, String work) {
-    LiveSpan caller = Spans.in(Context.current());
-    if (result instanceof CompletableFuture<?> future && caller != null) {
-      return Lifetimes.future(
-          future,
-          value -> {
-            add(caller, work);
-            return value;
-          },
-          failure -> {});
+  @SuppressWarnings({"unchecked", "FutureReturnValueIgnored"}) // The caller gets the future.
+  public static <T extends @Nullable Object, X extends Throwable> T around(
+      Context caller, String work, Request<T, X> request, ToIntFunction<Object> status) throws X {
+    LiveSpan span = Spans.in(caller);
+    Totals totals = Owner.totalsOf(Spans.ownerAtOrAbove(span));
+    if (span == null || totals == null) {
+      return request.send();
     }
-    add(caller, work);
-    return result;
+    totals.addUnknown(1);
+    Consumer<@Nullable Object> settle =
+        outcome -> {
+          if (isRefusal(outcome, status)) {
+            totals.addUnknown(-1);
+          } else {
+            warn(span, work);
+          }
+        };
+    T reply;
+    try {
+      reply = request.send();
+    } catch (Throwable failure) {
+      settle.accept(failure);
+      throw failure;
+    }
+    if (reply instanceof CompletableFuture<?> future) {
+      return (T)
+          Lifetimes.future(
+              future,
+              value -> {
+                settle.accept(value);
+                return value;
+              },
+              settle::accept);
+    }
+    settle.accept(reply);
+    return reply;
+  }
+
+  private static boolean isRefusal(@Nullable Object outcome, ToIntFunction<Object> status) {
+    Object own = outcome instanceof CompletionException wrapper ? wrapper.getCause() : outcome;
+    return (own instanceof Throwable failure && Refusals.isNoConnection(failure))
+        || (own != null && status.applyAsInt(own) / 100 == 4);
   }
 
   private static void add(@Nullable LiveSpan span, String work) {
     Totals totals = Owner.totalsOf(Spans.ownerAtOrAbove(span));
     if (span != null && totals != null) {
       totals.addUnknown(1);
-      Spans.recorderOf(span)
-          .faults
-          .warn("The cost of " + work + " is not known, so the totals above it are partial.");
+      warn(span, work);
     }
+  }
+
+  private static void warn(LiveSpan span, String work) {
+    Spans.recorderOf(span)
+        .faults
+        .warn("The cost of " + work + " is not known, so the totals above it are partial.");
   }
 
   /**

@@ -37,12 +37,15 @@ record Wiretap(Spanmint spanmint) implements Interceptor {
   }
 
   private static Response untraced(Chain chain) throws IOException {
-    Response response = chain.proceed(chain.request());
     String billed = Endpoint.otherBilled(chain.request());
-    if (billed != null && response.isSuccessful()) {
-      UnknownCharges.add(Context.current(), "a call to Gemini's " + billed);
+    if (billed == null) {
+      return chain.proceed(chain.request());
     }
-    return response;
+    return UnknownCharges.around(
+        Context.current(),
+        "a call to Gemini's " + billed,
+        () -> chain.proceed(chain.request()),
+        outcome -> outcome instanceof Response reply ? reply.code() : 0);
   }
 
   private @Nullable ModelCall start(Request request) {

@@ -1,7 +1,9 @@
 package dev.spanmint.openai;
 
+import com.openai.errors.OpenAIServiceException;
 import dev.spanmint.spi.UnknownCharges;
 import dev.spanmint.spi.extension.ProxyCall;
+import io.opentelemetry.context.Context;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +31,13 @@ final class UntracedCalls {
   }
 
   static @Nullable Object call(String service, ProxyCall asked) {
-    Object result = asked.proceed();
-    return BY_SERVICE.getOrDefault(service, Set.of()).contains(asked.method().getName())
-        ? UnknownCharges.addFor(result, "a call to OpenAI's " + service.substring(PACKAGE.length()))
-        : result;
+    if (!BY_SERVICE.getOrDefault(service, Set.of()).contains(asked.method().getName())) {
+      return asked.proceed();
+    }
+    return UnknownCharges.around(
+        Context.current(),
+        "a call to OpenAI's " + service.substring(PACKAGE.length()),
+        asked::proceed,
+        outcome -> outcome instanceof OpenAIServiceException reply ? reply.statusCode() : 0);
   }
 }

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.openai.core.RequestOptions;
 import com.openai.errors.BadRequestException;
+import com.openai.errors.OpenAIIoException;
 import com.openai.errors.RateLimitException;
 import com.openai.models.images.ImageGenerateParams;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What is billed beside the calls that spans show. */
@@ -61,6 +63,37 @@ class UnknownChargesTest extends ClientFixture {
 
     assertOneUnknownCharge();
     assertThat(telemetry.spans()).hasSize(1);
+  }
+
+  @Test
+  void aPictureThatTimedOutCounts() {
+    server.stall();
+    var hasty = client.withOptions(options -> options.timeout(TIMEOUT).maxRetries(0));
+
+    assertThatThrownBy(
+            () ->
+                spanmint
+                    .agent("a")
+                    .run(
+                        agent ->
+                            hasty
+                                .images()
+                                .generate(ImageGenerateParams.builder().prompt("A cat").build())))
+        .isInstanceOf(OpenAIIoException.class);
+
+    assertOneUnknownCharge();
+  }
+
+  @Test
+  void aPictureThatOutlivesTheAgentCounts() {
+    server.stall();
+    var picture = ImageGenerateParams.builder().prompt("A cat").build();
+
+    var drawing =
+        spanmint.agent("a").call(agent -> List.of(client.async().images().generate(picture)));
+
+    assertOneUnknownCharge();
+    assertThat(drawing.get(0).cancel(true)).isTrue();
   }
 
   private void assertOneUnknownCharge() {
