@@ -166,6 +166,35 @@ class RedactionTest {
   }
 
   @Test
+  void aResultsComponentFromATurnWithCaptureOffIsRecognisedInOneWithCaptureOn() {
+    Spanmint capturing = telemetry.spanmint(it -> it.captureContent(true));
+    capturing.tool("first").start().end();
+    try (Scope quiet = capturing.scope().captureContent(false).makeCurrent()) {
+      capturing.tool("issue").call(tool -> new Card("visa", "41117788"));
+      capturing
+          .tool("list")
+          .callStream(tool -> Stream.of(new Card("visa", "52229900")))
+          .forEach(card -> {});
+    }
+
+    assertThat(recorded(capturing.tool("t"), "bad 41117788")).isEqualTo(WITHHELD);
+    assertThat(recorded(capturing.tool("t"), "bad 52229900")).isEqualTo(WITHHELD);
+    assertThat(recorded(capturing.tool("t"), "bad visa")).isEqualTo("bad visa");
+  }
+
+  @Test
+  void anotherTreesShortValueWithholdsOnlyWhereItStandsAsAWord() {
+    spanmint.tool("ask").redact(() -> List.of("time", "test", "1234", "芝麻开门")).start().end();
+
+    for (String innocent : List.of("Read timed out", "The state store", "order 99123456")) {
+      assertThat(recorded(spanmint.tool("t"), innocent)).isEqualTo(innocent);
+    }
+    for (String quoting : List.of("no 'test'", "pin1234", "12-34.", "myTest_", "口令芝麻开门错误")) {
+      assertThat(recorded(spanmint.tool("t"), quoting)).isEqualTo(WITHHELD);
+    }
+  }
+
+  @Test
   void manyValuesInOtherTreesWithholdNoInnocentMessage() {
     List<String> keys = new Random(12).longs(20_000).mapToObj(Long::toHexString).toList();
     spanmint.tool("load").redact(() -> keys).start().end();

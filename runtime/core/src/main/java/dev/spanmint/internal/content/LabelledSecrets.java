@@ -12,12 +12,17 @@ import java.util.regex.Pattern;
 
 /** Finds, in linear time, the secrets that a text gives away by the word before them. */
 final class LabelledSecrets {
+  /** A colon often starts prose, so it counts only in JSON and after the plainest of names. */
+  private static final String COLON =
+      "\\\\*+[\"']:(?= ?\\\\*+[\"'])|(?<=password|authorization|api[ _-]?key):(?=[ \"\\[])";
+
   /** The end of a secret's name. People choose the first kind, so it may hold any character. */
   private static final Pattern ASSIGNMENT =
       pattern(
           "(?:(?<chosen>pass(?:word|wd|phrase)|pwd|secret|credentials?|authorization"
               + "|(?<![a-z])(?:pass|auth))|token|key|signature|(?<![a-z])sig)"
-              + "[ \\t]*+(?:=(?!=\\s)|\\\\u003D|%3D|value:)\\s*+(?=(?<quote>\\\\*+[{\"'])?)");
+              + ("[ \\t]*+(?:=(?!=\\s)|\\\\u003D|%3D|value:|" + COLON + ")")
+              + "\\s*+(?=(?<quote>\\\\*+[{\"'])?)");
 
   private static final String NEXT_SETTING = ";[\\w .-]{1,40}+=(?!=)";
 

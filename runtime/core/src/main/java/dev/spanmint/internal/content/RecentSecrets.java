@@ -2,7 +2,6 @@ package dev.spanmint.internal.content;
 
 import java.util.HashSet;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The redacted values that one {@code Spanmint} met last, in any tree of spans: a result outlives
@@ -14,6 +13,9 @@ public final class RecentSecrets {
 
   /** A shorter value would be found in most messages by chance. */
   private static final int MIN_PIECE = 4;
+
+  /** A shorter value must stand as a word, or "time" would withhold every "timed out". */
+  private static final int DISTINCTIVE = 8;
 
   /** How much of a value's start is kept, so that a long one does not push out the others. */
   private static final int REACH = 8 * PIECE;
@@ -31,7 +33,7 @@ public final class RecentSecrets {
     }
   }
 
-  boolean isWatched() {
+  public boolean isWatched() {
     return watched;
   }
 
@@ -51,8 +53,7 @@ public final class RecentSecrets {
   /** Whether the message holds a piece of a value, as it stands or unescaped. */
   public boolean areQuotedIn(String message) {
     return Escapes.readings(message).stream()
-        .flatMap(text -> Stream.of(Runs.fold(text, true), Runs.fold(text, false)))
-        .anyMatch(this::anyPieceIn);
+        .anyMatch(text -> anyPieceIn(text, true) || anyPieceIn(text, false));
   }
 
   /** A value's letters and digits, unless it is mostly punctuation. */
@@ -62,24 +63,39 @@ public final class RecentSecrets {
     return alphanumeric.length() >= MIN_PIECE ? alphanumeric : Runs.fold(start, false);
   }
 
-  private boolean anyPieceIn(String text) {
+  private boolean anyPieceIn(String text, boolean alphanumeric) {
     for (int start = 0; start < text.length(); start++) {
-      if (startsPiece(text, start)) {
+      if (Runs.keeps(text.charAt(start), alphanumeric) && startsPiece(text, start, alphanumeric)) {
         return true;
       }
     }
     return false;
   }
 
-  private synchronized boolean startsPiece(String text, int start) {
+  private synchronized boolean startsPiece(String text, int start, boolean alphanumeric) {
     long hash = 0;
-    for (int i = start; i < Math.min(start + PIECE, text.length()); i++) {
-      hash = extend(hash, text.charAt(i));
-      if (young.contains(hash) || old.contains(hash)) {
-        return true;
+    for (int i = start, length = 0; i < text.length() && length < PIECE; i++) {
+      if (Runs.keeps(text.charAt(i), alphanumeric)) {
+        hash = extend(hash, Runs.foldCase(text.charAt(i)));
+        length++;
+        if ((length >= DISTINCTIVE || !(splitsWord(text, start) || splitsWord(text, i + 1)))
+            && (young.contains(hash) || old.contains(hash))) {
+          return true;
+        }
       }
     }
     return false;
+  }
+
+  /** Within a number, or a word in ASCII: some other scripts put no space between words. */
+  private static boolean splitsWord(String text, int index) {
+    if (index == 0 || index == text.length()) {
+      return false;
+    }
+    char before = text.charAt(index - 1);
+    char after = text.charAt(index);
+    return (Character.isDigit(before) && Character.isDigit(after))
+        || (Character.isLetter(before) && Character.isLowerCase(after) && after <= 'z');
   }
 
   private synchronized void remember(long hash) {

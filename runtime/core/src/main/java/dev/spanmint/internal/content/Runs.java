@@ -40,11 +40,19 @@ final class Runs {
     StringBuilder folded = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (alphanumeric ? Character.isLetterOrDigit(c) : !Character.isWhitespace(c)) {
-        folded.append(Character.toLowerCase(Character.toUpperCase(c)));
+      if (keeps(c, alphanumeric)) {
+        folded.append(foldCase(c));
       }
     }
     return folded.toString();
+  }
+
+  static boolean keeps(char c, boolean alphanumeric) {
+    return alphanumeric ? Character.isLetterOrDigit(c) : !Character.isWhitespace(c);
+  }
+
+  static char foldCase(char c) {
+    return Character.toLowerCase(Character.toUpperCase(c));
   }
 
   private static boolean anyRun(String text, int length, LongPredicate test) {

@@ -80,7 +80,7 @@ public final class SpanSecrets {
   }
 
   boolean readsResult() {
-    return redactsResult || isWatched();
+    return redactsResult || isWatched() || (resultMayHoldSecret && recent.isWatched());
   }
 
   /** Takes the work's result, or one element of it. */
@@ -101,8 +101,9 @@ public final class SpanSecrets {
 
   /** Takes the redacted components in a value, whether it is captured or not. */
   public void addPartsOf(@Nullable Object value) {
-    if (isWatched() && value != null && !(value instanceof String)) {
-      tree().add(() -> Redacted.partsOf(value), recent);
+    if (value != null && !(value instanceof String) && (isWatched() || recent.isWatched())) {
+      // A tree that records no messages has no use for them, but the next one may quote them.
+      (isWatched() ? tree() : new Secrets()).add(() -> Redacted.partsOf(value), recent);
     }
   }
 

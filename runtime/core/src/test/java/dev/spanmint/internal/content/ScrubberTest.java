@@ -55,6 +55,10 @@ class ScrubberTest {
           POST /services/T0/B0/k3y gave 404 | POST /services/... gave 404
           GET /v1/files/k3y gave 404 | GET /v1/files/... gave 404
           Unexpected char 0x0a at 3 in x-api-key value: k3y | Unexpected char 0x0a at 3 in x-api-key value: ...
+          Sent Authorization: Bearer k3y | Sent Authorization: ...
+          Invalid x-api-key: k3y here | Invalid x-api-key: ... here
+          Body {"user":"ann","client_secret": "k3y"} | Body {"user":"ann","client_secret": ...
+          Unexpected token: comma | Unexpected token: comma
           # The end is unclear, unless the address is enclosed.
           https://a.example/b?q=c k3y gave HTTP 503 after 2s | https://a.example/... ... gave HTTP 503 after 2s
           https://a.example/f(b) and c/KEY failed: java.io.IOException | https://a.example/...) and ... failed: java.io.IOException
