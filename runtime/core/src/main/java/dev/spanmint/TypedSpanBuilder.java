@@ -73,7 +73,10 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
    * span starts, and only if content or exception messages are wanted.
    */
   public final B input(Supplier<Fields> input) {
-    this.input = input;
+    // Stored for nothing, a lambda would still be allocated.
+    if (!recorder.noop) {
+      this.input = input;
+    }
     return self();
   }
 
