@@ -116,6 +116,7 @@ public final class BedrockTracing {
         Set.of("applyGuardrail", "invokeModelWithBidirectionalStream", "startAsyncInvoke");
 
     @Override
+    @SuppressWarnings("NullAway") // It cannot see that a request may return null.
     public @Nullable Object around(ProxyCall call) {
       String name = call.method().getName();
       if (BILLED.contains(name)) {

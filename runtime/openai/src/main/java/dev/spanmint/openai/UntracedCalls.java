@@ -30,6 +30,7 @@ final class UntracedCalls {
     return BY_SERVICE.containsKey(service);
   }
 
+  @SuppressWarnings("NullAway") // It cannot see that a request may return null.
   static @Nullable Object call(String service, ProxyCall asked) {
     if (!BY_SERVICE.getOrDefault(service, Set.of()).contains(asked.method().getName())) {
       return asked.proceed();
