@@ -305,6 +305,31 @@ class TracesTest {
             "gen_ai.retrieval.documents", found -> assertThat(found.toString()).contains("d-1"));
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void azureIsKnownByItsSettingsAtAnyHost(boolean streamed) {
+    if (streamed) {
+      PROVIDER.stream(events("'content':'Hi'", "stop", 2000));
+    } else {
+      PROVIDER.reply(whole("'content':'Hi'", "stop", 2000));
+    }
+    try (Application app =
+        new Application(
+            PROVIDER.url(),
+            WebApplicationType.NONE,
+            beans -> {},
+            "spring.ai.openai.microsoft-foundry=true")) {
+      String model = Version.MAJOR == '1' ? "azureOpenAiChatModel" : "openAiChatModel";
+
+      answer(app.client(app.model(model)).prompt("Hello"), streamed);
+
+      assertThat(new Trace(app.takeSpans()).attributes(CHAT))
+          .containsEntry("gen_ai.provider.name", "azure.ai.openai")
+          .containsEntry("gen_ai.usage.cache_read.input_tokens", 1660L)
+          .containsKey("spanmint.cost_usd");
+    }
+  }
+
   @Test
   void imageLeavesTheTotalsPartial() {
     PROVIDER.reply("{'created':1,'data':[{'url':'https://example.com/hat.png'}]}");
