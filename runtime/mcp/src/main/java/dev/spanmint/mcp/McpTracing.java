@@ -17,7 +17,6 @@ import io.modelcontextprotocol.spec.McpStreamableServerTransportProvider;
 import io.opentelemetry.context.Context;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,9 +92,14 @@ public final class McpTracing {
     if (requestTimeout.isNegative() || requestTimeout.isZero()) {
       throw new IllegalArgumentException("The time-out must be positive, not " + requestTimeout);
     }
-    return isDone(transport, TracedClientTransport.class)
-        ? transport
-        : new TracedClientTransport(transport, connectionOver(transport), requestTimeout);
+    if (isDone(transport, TracedClientTransport.class)) {
+      return transport;
+    }
+    McpConnection connection =
+        connection(
+            transport instanceof StdioClientTransport,
+            transport instanceof HttpClientStreamableHttpTransport);
+    return new TracedClientTransport(transport, connection, requestTimeout);
   }
 
   /** Traces a server over standard input and output, or another transport with one stream. */
@@ -119,7 +123,9 @@ public final class McpTracing {
         : new TracedStatelessTransport(spanmint, transport);
   }
 
-  // The API in io.modelcontextprotocol.modern.
+  // The API in io.modelcontextprotocol.modern, which the SDK lacks before 2.2. Its wrappers come
+  // from
+  // factories: to verify a "new" here, the JVM would load their interfaces along with this class.
 
   /**
    * Returns the builder of a traced blocking client. If you give it a transport context provider,
@@ -140,9 +146,14 @@ public final class McpTracing {
   /** Traces a transport, for a client that something else builds. You still close the original. */
   public io.modelcontextprotocol.modern.client.transport.McpClientTransport wrap(
       io.modelcontextprotocol.modern.client.transport.McpClientTransport transport) {
-    return isDone(transport, TracedModernTransport.class)
-        ? transport
-        : new TracedModernTransport(transport, connectionOver(transport));
+    if (isDone(transport, TracedModernTransport.class)) {
+      return transport;
+    }
+    return TracedModernTransport.of(
+        transport,
+        connection(
+            transport instanceof StdioMcpClientTransport,
+            transport instanceof HttpClientMcpTransport));
   }
 
   /**
@@ -152,14 +163,15 @@ public final class McpTracing {
   public McpRequestManager wrap(McpRequestManager server) {
     return isDone(server, TracedModernServer.class)
         ? server
-        : new TracedModernServer(spanmint, server);
+        : TracedModernServer.of(spanmint, server);
   }
 
   // Telling a client who calls it. The SDK may send a request from a thread of its own.
 
   /** Adds the current span to a blocking client's transport context, as its requests' parent. */
   public static McpTransportContext withCaller(McpTransportContext context) {
-    return context.putAll(Map.of(Contexts.KEY, Context.current()));
+    Context caller = Context.current();
+    return key -> Contexts.KEY.equals(key) ? caller : context.get(key);
   }
 
   /**
@@ -175,19 +187,15 @@ public final class McpTracing {
     return wrapper.isInstance(requireNonNull(target, "transport")) || spanmint.isNoop();
   }
 
-  private McpConnection connectionOver(Object transport) {
+  private McpConnection connection(boolean stdio, boolean http) {
     McpConnection connection = McpConnection.ofClient(spanmint);
-    if (transport instanceof StdioClientTransport || transport instanceof StdioMcpClientTransport) {
+    if (stdio) {
       return connection.overStdio();
     }
     if (server != null) {
       int usual = "https".equalsIgnoreCase(server.getScheme()) ? 443 : 80;
       connection.server(server.getHost(), server.getPort() < 0 ? usual : server.getPort());
     }
-    boolean http =
-        server != null
-            || transport instanceof HttpClientStreamableHttpTransport
-            || transport instanceof HttpClientMcpTransport;
-    return http ? connection.overHttp() : connection;
+    return http || server != null ? connection.overHttp() : connection;
   }
 }

@@ -1,11 +1,15 @@
 package dev.spanmint.mcp;
 
+import static java.util.Collections.singletonMap;
+
 import io.modelcontextprotocol.client.transport.McpHttpClientTransportAuthorizationException;
 import io.modelcontextprotocol.modern.JsonRpc;
 import io.modelcontextprotocol.modern.client.transport.McpHttpStatusException;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a call with the SDK's response or exception. */
@@ -27,7 +31,7 @@ final class Outcomes {
     } else if (result instanceof McpSchema.CallToolResult tool) {
       call.result(Boolean.TRUE.equals(tool.isError()), () -> toMap.apply(tool));
     } else if (result instanceof McpSchema.InitializeResult handshake) {
-      call.result(false, () -> toMap.apply(handshake));
+      call.result(false, () -> singletonMap("protocolVersion", handshake.protocolVersion()));
     } else {
       endWithResult(call, result);
     }
@@ -45,13 +49,20 @@ final class Outcomes {
   }
 
   static void fail(McpCall call, Throwable failure) {
-    if (failure instanceof McpHttpStatusException refusal) {
-      call.fail(failure, refusal.statusCode());
-    } else if (failure instanceof McpHttpClientTransportAuthorizationException refusal) {
+    if (isA(failure, "modern.client.transport.McpHttpStatusException")) {
+      call.fail(failure, ((McpHttpStatusException) failure).statusCode());
+    } else if (isA(failure, "client.transport.McpHttpClientTransportAuthorizationException")) {
+      var refusal = (McpHttpClientTransportAuthorizationException) failure;
       call.fail(failure, refusal.getResponseInfo().statusCode());
     } else {
       call.fail(failure);
     }
+  }
+
+  /** Goes by name, since an older SDK lacks the class. */
+  private static boolean isA(Throwable failure, String sdkClass) {
+    return Stream.<Class<?>>iterate(failure.getClass(), Objects::nonNull, Class::getSuperclass)
+        .anyMatch(type -> type.getName().equals("io.modelcontextprotocol." + sdkClass));
   }
 
   /** Returns parsed JSON if it is an object. */

@@ -137,7 +137,9 @@ final class SessionCalls {
     }
     Map<?, ?> params = call.paramsToSend();
     JSONRPCMessage traced =
-        params == null ? request : new JSONRPCRequest(request.method(), id, params);
+        params == null
+            ? request
+            : new JSONRPCRequest(request.jsonrpc(), request.method(), id, params);
     return Mono.fromDirect(Contexts.sending(call, () -> send.apply(traced)))
         .doOnError(failure -> take(id));
   }
@@ -161,7 +163,10 @@ final class SessionCalls {
             () -> toMap(notification.params(), transport),
             handshake != null ? handshake : around);
     Map<?, ?> params = call.paramsToSend();
-    JSONRPCMessage traced = params == null ? notification : new JSONRPCNotification(method, params);
+    JSONRPCMessage traced =
+        params == null
+            ? notification
+            : new JSONRPCNotification(notification.jsonrpc(), method, params);
     return Mono.fromDirect(Contexts.sending(call, () -> send.apply(traced)))
         .doOnSuccess(done -> call.end());
   }

@@ -15,9 +15,13 @@ final class TracedModernServer implements McpRequestManager {
   private final Spanmint spanmint;
   private final McpRequestManager delegate;
 
-  TracedModernServer(Spanmint spanmint, McpRequestManager delegate) {
+  private TracedModernServer(Spanmint spanmint, McpRequestManager delegate) {
     this.spanmint = spanmint;
     this.delegate = delegate;
+  }
+
+  static McpRequestManager of(Spanmint spanmint, McpRequestManager delegate) {
+    return new TracedModernServer(spanmint, delegate);
   }
 
   @Override

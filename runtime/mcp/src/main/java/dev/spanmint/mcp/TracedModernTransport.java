@@ -13,9 +13,13 @@ final class TracedModernTransport implements McpClientTransport {
   private final McpClientTransport delegate;
   private final McpConnection connection;
 
-  TracedModernTransport(McpClientTransport delegate, McpConnection connection) {
+  private TracedModernTransport(McpClientTransport delegate, McpConnection connection) {
     this.delegate = delegate;
     this.connection = connection;
+  }
+
+  static McpClientTransport of(McpClientTransport delegate, McpConnection connection) {
+    return new TracedModernTransport(delegate, connection);
   }
 
   @Override

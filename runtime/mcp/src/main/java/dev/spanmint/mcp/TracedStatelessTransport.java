@@ -3,6 +3,7 @@ package dev.spanmint.mcp;
 import dev.spanmint.Spanmint;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonDefaults;
+import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.server.McpStatelessServerHandler;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCNotification;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
@@ -29,7 +30,19 @@ final class TracedStatelessTransport extends TransportWrapper
   }
 
   private static Map<?, ?> toMap(Object result) {
-    return McpJsonDefaults.getMapper().convertValue(result, Map.class);
+    return defaultMapper().convertValue(result, Map.class);
+  }
+
+  private static McpJsonMapper defaultMapper() {
+    try {
+      return McpJsonDefaults.getMapper();
+    } catch (NoClassDefFoundError olderSdk) {
+      try {
+        return (McpJsonMapper) McpJsonMapper.class.getMethod("getDefault").invoke(null);
+      } catch (ReflectiveOperationException unknownSdk) {
+        throw new IllegalStateException("The MCP SDK has no default JSON mapper", unknownSdk);
+      }
+    }
   }
 
   private final class TracedHandler implements McpStatelessServerHandler {

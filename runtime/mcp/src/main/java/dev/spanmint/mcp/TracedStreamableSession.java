@@ -30,6 +30,16 @@ final class TracedStreamableSession extends McpStreamableServerSession {
     return super.responseStream(new RequestRelay(transport, calls, real));
   }
 
+  /** How the providers of older SDKs hand over a request. */
+  @Override
+  @SuppressWarnings("deprecation")
+  public Mono<Void> responseStream(
+      McpSchema.JSONRPCRequest request, McpStreamableServerTransport transport) {
+    return calls.serve(
+        request,
+        () -> delegate.responseStream(request, new TracedTransport.Stream(transport, calls)));
+  }
+
   @Override
   public McpStreamableServerSessionStream listeningStream(McpStreamableServerTransport transport) {
     return delegate.listeningStream(new TracedTransport.Stream(transport, calls));

@@ -393,7 +393,7 @@ class McpTracingTest {
   void theSessionWrappersDelegateAllThatHasState() {
     assertThat(inherited(TracedSession.class, McpServerSession.class)).containsExactly("getId");
     assertThat(inherited(TracedStreamableSession.class, McpStreamableServerSession.class))
-        .containsExactlyInAnyOrder("getId", "responseStream");
+        .containsExactly("getId");
   }
 
   private static List<String> inherited(Class<?> wrapper, Class<?> session) {
