@@ -27,6 +27,7 @@ import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Primary;
 import org.springframework.core.OverridingClassLoader;
+import org.springframework.samples.clinic.Vet;
 
 @SuppressWarnings("spanmint:UntracedInstance")
 class TracedBeansTest extends Contexts {
@@ -47,6 +48,15 @@ class TracedBeansTest extends Contexts {
           assertThat(recording.span("execute_tool ship")).hasParent(recording.span("invoke_agent"));
           assertThat(context).hasSingleBean(Shop.Clerk.class);
         });
+  }
+
+  @Test
+  void beanUnderSpringsOwnPackageIsTraced() {
+    strict
+        .withUserConfiguration(Vet.class)
+        .run(context -> assertThat(context.getBean(Vet.class).examine()).isEqualTo("healthy"));
+
+    assertThat(recording.spans("execute_tool examine")).hasSize(1);
   }
 
   @Test
