@@ -56,9 +56,31 @@
       <groupId>dev.spanmint</groupId>
       <artifactId>spanmint-openai</artifactId>
     </dependency>
+    <!-- For Spring AI's MCP starters, which choose the version of the SDK. -->
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-mcp</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>io.modelcontextprotocol.sdk</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+      <version>${mcp.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-autoconfigure</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -6,6 +6,7 @@ import dev.spanmint.langchain4j.LangChain4jTracing;
 import dev.spanmint.langchain4j.SpanmintModelListener;
 import dev.spanmint.sdk.SpanmintSpanProcessor;
 import dev.spanmint.spi.Adapter;
+import dev.spanmint.springboot.metrics.MicrometerMetrics;
 import io.micrometer.tracing.otel.bridge.OtelCurrentTraceContext;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.sdk.trace.SpanProcessor;
@@ -42,13 +43,16 @@ public final class SpanmintAutoConfiguration {
   Spanmint spanmint(
       SpanmintProperties properties,
       ObjectProvider<OpenTelemetry> openTelemetry,
+      ObjectProvider<MicrometerMetrics> micrometer,
       ObjectProvider<SpanmintCustomizer> customizers,
       Environment environment) {
     if (!properties.enabled()) {
       return Spanmint.noop();
     }
+    OpenTelemetry telemetry = openTelemetry.getIfAvailable(SpanmintAutoConfiguration::missing);
+    MicrometerMetrics metrics = micrometer.getIfAvailable();
     SpanmintBuilder builder =
-        Spanmint.builder(openTelemetry.getIfAvailable(SpanmintAutoConfiguration::missing));
+        Spanmint.builder(metrics == null ? telemetry : metrics.addTo(telemetry));
     properties.applyTo(
         builder, environment.getProperty(ATTRIBUTE_LENGTH_LIMIT, Integer.class, Integer.MAX_VALUE));
     customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
@@ -57,7 +61,7 @@ public final class SpanmintAutoConfiguration {
 
   private static OpenTelemetry missing() {
     Adapter.warn(
-        "Spanmint records nothing, since there is no OpenTelemetry bean. Add"
+        "Spanmint records no spans, since there is no OpenTelemetry bean. Add"
             + " spring-boot-starter-opentelemetry (on Boot 3, spring-boot-starter-actuator and"
             + " micrometer-tracing-bridge-otel), declare the bean, or set"
             + " spanmint.enabled=false.");

@@ -1,0 +1,5 @@
+/** Spanmint's metrics in Micrometer's registry. */
+@NullMarked
+package dev.spanmint.springboot.metrics;
+
+import org.jspecify.annotations.NullMarked;
