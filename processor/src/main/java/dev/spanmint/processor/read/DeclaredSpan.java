@@ -24,8 +24,17 @@ public record DeclaredSpan(
         written.put(setting.element(), text);
       }
     }
-    return new DeclaredSpan(
-        annotation, kind, Map.copyOf(written), KotlinMember.sourceName(annotation.element()));
+    return new DeclaredSpan(annotation, kind, Map.copyOf(written), defaultName(annotation, kind));
+  }
+
+  /** A tool goes by the name that the model sees, which LangChain4j's annotation may give. */
+  private static String defaultName(AnnotationUse annotation, SpanKind kind) {
+    return AnnotationUse.on(annotation.element()).stream()
+        .filter(use -> kind == SpanKind.TOOL && use.name().equals(Member.LANGCHAIN4J_TOOL))
+        .map(use -> use.text("name"))
+        .filter(name -> !name.isBlank())
+        .findFirst()
+        .orElseGet(() -> KotlinMember.sourceName(annotation.element()));
   }
 
   /** This span, with whatever it does not say taken from another. */

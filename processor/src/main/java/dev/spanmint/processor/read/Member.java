@@ -20,8 +20,8 @@ import javax.lang.model.type.TypeMirror;
 public record Member(
     List<ExecutableElement> declarations, ExecutableType type, List<? extends TypeMirror> thrown) {
   private static final String SPRING_TOOL = "org.springframework.ai.tool.annotation.Tool";
-  private static final Set<String> FOREIGN_TOOLS =
-      Set.of(SPRING_TOOL, "dev.langchain4j.agent.tool.Tool");
+  static final String LANGCHAIN4J_TOOL = "dev.langchain4j.agent.tool.Tool";
+  private static final Set<String> FOREIGN_TOOLS = Set.of(SPRING_TOOL, LANGCHAIN4J_TOOL);
 
   /** A member that overrides nothing and inherits no type arguments. */
   static Member of(ExecutableElement method) {
@@ -56,11 +56,11 @@ public record Member(
         .anyMatch(use -> FOREIGN_TOOLS.contains(use.name()));
   }
 
-  /** The name under which Spring AI offers it to a model, if it does. */
-  public Optional<String> springToolName() {
+  /** The name under which a framework offers it to a model, if it does. */
+  public Optional<String> frameworkToolName() {
     return declarations.stream()
         .flatMap(each -> AnnotationUse.on(each).stream())
-        .filter(use -> use.name().equals(SPRING_TOOL))
+        .filter(use -> FOREIGN_TOOLS.contains(use.name()))
         .map(use -> use.text("name").isBlank() ? Mirrors.name(method()) : use.text("name"))
         .findFirst();
   }

@@ -106,7 +106,7 @@ final class SpansTranslator {
     SpanDeclaration span = method.span().declaration();
     return method
         .member()
-        .springToolName()
+        .frameworkToolName()
         .filter(
             name -> span.kind() == SpanKind.TOOL && !name.equals(span.value("name").orElse("")));
   }
