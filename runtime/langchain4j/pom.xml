@@ -12,7 +12,7 @@
 
   <artifactId>spanmint-langchain4j</artifactId>
   <name>Spanmint for LangChain4j</name>
-  <description>Spans for LangChain4j's model calls and token streams.</description>
+  <description>Spans for LangChain4j's models, AI services and agents.</description>
 
   <properties>
     <module.name>dev.spanmint.langchain4j</module.name>
@@ -30,6 +30,25 @@
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j</artifactId>
       <version>${langchain4j.version}</version>
+    </dependency>
+
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-agentic</artifactId>
+      <version>1.19.0-beta29</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>${reactor.version}</version>
+      <optional>true</optional>
     </dependency>
 
     <!-- Each module keeps its provider's reply in a class of its own. -->
@@ -85,6 +104,23 @@
       <groupId>dev.spanmint</groupId>
       <artifactId>spanmint-fixtures</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-reactor</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-reactor</artifactId>
+      <version>1.10.0-beta18</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- For its stand-in model server. -->
     <dependency>

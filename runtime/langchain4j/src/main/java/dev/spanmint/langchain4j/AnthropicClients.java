@@ -7,8 +7,8 @@ import dev.langchain4j.spi.ServiceHelper;
 import dev.spanmint.spi.WireFormat;
 
 /**
- * Makes LangChain4j's own Anthropic client tell the listener where it sends a call. LangChain4j
- * finds it as a service. It yields to any other factory.
+ * Makes LangChain4j's own Anthropic client send through an {@link HttpTap}. LangChain4j finds it as
+ * a service. It yields to any other factory.
  */
 public final class AnthropicClients implements AnthropicClientBuilderFactory {
   /** For {@link java.util.ServiceLoader}. */
@@ -22,17 +22,13 @@ public final class AnthropicClients implements AnthropicClientBuilderFactory {
         return factory.get();
       }
     }
-    return Release.isTraceable() ? new Announcing() : DefaultAnthropicClient.builder();
+    return Release.isTraceable() ? new Tapped() : DefaultAnthropicClient.builder();
   }
 
-  private static final class Announcing extends DefaultAnthropicClient.Builder {
+  private static final class Tapped extends DefaultAnthropicClient.Builder {
     @Override
     public DefaultAnthropicClient build() {
-      Faults.quietly(
-          () ->
-              customHeaders(
-                  Destination.announcing(
-                      WireFormat.ANTHROPIC_MESSAGES, baseUrl, customHeadersSupplier)));
+      httpClientBuilder(HttpTap.builder(httpClientBuilder, WireFormat.ANTHROPIC_MESSAGES));
       return super.build();
     }
   }

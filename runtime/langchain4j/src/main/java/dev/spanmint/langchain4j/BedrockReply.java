@@ -56,6 +56,9 @@ final class BedrockReply {
             frame -> {
               HeaderValue type = frame.getHeaders().get(":event-type");
               if (type != null) {
+                if (type.getString().equals("contentBlockDelta")) {
+                  call.chunk();
+                }
                 String event = new String(frame.getPayload(), UTF_8);
                 RawReply.read(
                     reader, RawReply.event("{\"" + type.getString() + "\":" + event + "}"));

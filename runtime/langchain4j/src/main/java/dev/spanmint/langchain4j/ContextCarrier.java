@@ -25,7 +25,15 @@ public final class ContextCarrier implements ExecutorProvider, PrioritizedFactor
   @Override
   public CapturedContext captureContext() {
     Context caller = Context.current();
-    return caller.equals(Context.root()) ? CapturedContext.NONE : task -> Scopes.wrap(caller, task);
+    return caller.equals(Context.root())
+        ? CapturedContext.NONE
+        : task -> Scopes.wrap(nearest(caller), task);
+  }
+
+  /** A traced call may have gone on into a span, such as its retrieval's, since it was captured. */
+  private static Context nearest(Context caller) {
+    ServiceCall call = ServiceCall.in(caller);
+    return call == null ? caller : call.parent();
   }
 
   @Override

@@ -5,6 +5,7 @@ import static dev.spanmint.semconv.CoreAttributes.SERVER_PORT;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
 
 import dev.langchain4j.model.ModelProvider;
+import dev.spanmint.ChatSpan;
 import dev.spanmint.ModelSpan;
 import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
 import dev.spanmint.spi.Adapter;
@@ -19,6 +20,7 @@ import java.net.URISyntaxException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +35,20 @@ final class Destination {
   /** The models that OpenAI publishes for others to serve. They all have a price under its name. */
   private static final String OPEN_WEIGHTS = "gpt-oss";
 
+  /** What marks a streamed event with new output, among those that only open, count or close. */
+  private static final Map<WireFormat, Pattern> OUTPUT =
+      Map.of(
+          WireFormat.ANTHROPIC_MESSAGES, Pattern.compile("\"content_block_delta\""),
+          WireFormat.GEMINI, Pattern.compile("\"parts\""),
+          WireFormat.OPENAI_RESPONSES, Pattern.compile("\\.delta\""),
+          WireFormat.OPENAI_CHAT,
+              Pattern.compile(
+                  "\"(content|reasoning|reasoning_content|refusal|arguments)\"\\s*:\\s*\"[^\"]"));
+
   final Lifetime lifetime;
+
+  /** False where a {@link StreamRun} does that. */
+  volatile boolean timesChunks = true;
 
   /** The reply's figures, once a hook has begun to read it. */
   volatile @Nullable Supplier<Usage> usage;
@@ -44,6 +59,8 @@ final class Destination {
 
   /** The one that the listener or the host names. */
   private volatile @Nullable String provider;
+
+  private volatile boolean addressed;
 
   Destination(
       Adapter adapter,
@@ -71,27 +88,16 @@ final class Destination {
     return call != null && call.format == format && !call.span.hasEnded() ? call : null;
   }
 
-  /** Returns the same custom headers, from a supplier that also tells the call of the address. */
-  static Supplier<Map<String, String>> announcing(
-      WireFormat format, String baseUrl, @Nullable Supplier<Map<String, String>> headers) {
-    return () -> {
-      Destination call = take(format);
-      if (call != null) {
-        Faults.quietly(() -> call.sendingTo(baseUrl));
-      }
-      return headers == null ? Map.of() : headers.get();
-    };
-  }
-
-  private void sendingTo(String baseUrl) {
+  void sendingTo(String url) {
     try {
-      sendingTo(new URI(baseUrl.strip()));
+      sendingTo(new URI(url.strip()));
     } catch (URISyntaxException rejectedByTheClientToo) {
       // The call is about to fail.
     }
   }
 
   void sendingTo(URI url) {
+    addressed = true;
     ServerAddress at = ServerAddress.of(url);
     long port = at.port();
     if (at.host() != null) {
@@ -102,8 +108,23 @@ final class Destination {
       span.set(GEN_AI_PROVIDER_NAME, provider);
     }
     // Many servers speak OpenAI's protocol, and a local model can go by any name.
-    if (format == WireFormat.OPENAI_CHAT) {
+    if (speaksOpenAi()) {
       requireProvider();
+    }
+  }
+
+  /** Takes the data of a streamed event. */
+  void event(@Nullable String data) {
+    Pattern output = OUTPUT.get(format);
+    if (data != null && output != null && output.matcher(data).find()) {
+      chunk();
+    }
+  }
+
+  void chunk() {
+    lifetime.touch();
+    if (timesChunks && span instanceof ChatSpan chat) {
+      chat.chunk();
     }
   }
 
@@ -114,11 +135,21 @@ final class Destination {
 
   /** A client that tells no address is taken to call OpenAI, unless anyone can serve the model. */
   void answeredBy(@Nullable String model) {
-    if (format == WireFormat.OPENAI_CHAT
-        && model != null
-        && model.toLowerCase(Locale.ROOT).contains(OPEN_WEIGHTS)) {
+    if (!addressed
+        && provider == null
+        && (format == WireFormat.GEMINI || format == WireFormat.OPENAI_RESPONSES)) {
+      Faults.warnOnce(
+          "A Gemini or Responses model tells its listener no host and no chunks, so Spanmint prices"
+              + " its calls as Google's or OpenAI's. Use it through a traced AI service, or name the"
+              + " provider: LangChain4jTracing.listener(spanmint, provider).");
+    }
+    if (speaksOpenAi() && model != null && model.toLowerCase(Locale.ROOT).contains(OPEN_WEIGHTS)) {
       requireProvider();
     }
+  }
+
+  private boolean speaksOpenAi() {
+    return format == WireFormat.OPENAI_CHAT || format == WireFormat.OPENAI_RESPONSES;
   }
 
   private void requireProvider() {

@@ -4,6 +4,7 @@ import dev.spanmint.spi.Adapter;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps our faults from the program, and from LangChain4j's log of failed listeners. */
 final class Faults {
@@ -21,7 +22,7 @@ final class Faults {
   }
 
   /** As {@link #quietly(Runnable)}, for code with a result. */
-  static <T> T quietly(Supplier<T> recording, T onFault) {
+  static <T extends @Nullable Object> T quietly(Supplier<T> recording, T onFault) {
     try {
       return recording.get();
     } catch (Throwable fault) {
@@ -37,6 +38,12 @@ final class Faults {
           "Recording a call of LangChain4j failed; the program is unaffected, and this is not"
               + " logged again. Cause: "
               + (fault instanceof LinkageError ? fault : fault.getClass().getName()));
+    }
+  }
+
+  static void warnOnce(String message) {
+    if (LOGGED.add(message)) {
+      warn(message);
     }
   }
 

@@ -36,13 +36,15 @@ record Forwarding(Object decorator) implements ProxyCall.Advice {
 
   /** As {@link #complete}, for a decorator that the program sees, and may cast. */
   static <T> T withAllInterfaces(Class<T> type, T decorator, T delegate) {
-    boolean hasOthers =
-        Stream.<Class<?>>iterate(delegate.getClass(), c -> c != null, Class::getSuperclass)
-            .flatMap(c -> Stream.of(c.getInterfaces()))
-            .anyMatch(c -> c != type);
-    return hasOthers
+    return interfacesOf(delegate).anyMatch(other -> other != type)
         ? Proxies.of(type, delegate, new Forwarding(decorator))
         : complete(type, decorator, delegate);
+  }
+
+  static Stream<Class<?>> interfacesOf(Object object) {
+    return Stream.<Class<?>>iterate(object.getClass(), type -> type != null, Class::getSuperclass)
+        .flatMap(type -> Stream.of(type.getInterfaces()))
+        .distinct();
   }
 
   /** Undoes {@link #complete}. */

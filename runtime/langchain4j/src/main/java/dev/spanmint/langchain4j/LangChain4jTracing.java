@@ -2,6 +2,8 @@ package dev.spanmint.langchain4j;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.langchain4j.agentic.observability.AgentListener;
+import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.TokenStream;
 import dev.spanmint.SpanFunction;
 import dev.spanmint.Spanmint;
@@ -17,6 +19,9 @@ import io.opentelemetry.context.Scope;
  * ChatModel model = AnthropicChatModel.builder()
  *     .listeners(LangChain4jTracing.listener(spanmint))
  *     ...
+ * Assistant assistant = LangChain4jTracing.traced(spanmint, AiServices.builder(Assistant.class))
+ *     .chatModel(model)
+ *     .build();
  * }</pre>
  */
 public final class LangChain4jTracing {
@@ -24,7 +29,8 @@ public final class LangChain4jTracing {
 
   /** Returns a listener for chat, streaming chat and embedding models. One serves them all. */
   public static SpanmintModelListener listener(Spanmint spanmint) {
-    return new SpanmintModelListener(requireNonNull(spanmint, "spanmint"), null);
+    return new SpanmintModelListener(
+        requireNonNull(spanmint, "spanmint"), null, /* tracesServices= */ false);
   }
 
   /**
@@ -33,7 +39,35 @@ public final class LangChain4jTracing {
    */
   public static SpanmintModelListener listener(Spanmint spanmint, String provider) {
     return new SpanmintModelListener(
-        requireNonNull(spanmint, "spanmint"), requireNonNull(provider, "provider"));
+        requireNonNull(spanmint, "spanmint"),
+        requireNonNull(provider, "provider"),
+        /* tracesServices= */ false);
+  }
+
+  /**
+   * Sets a builder to trace its service's calls, tools, retrieval and guardrails, and returns it.
+   * Its other settings may come before or after this. Models need their {@link #listener}.
+   */
+  public static <T> AiServices<T> traced(Spanmint spanmint, AiServices<T> builder) {
+    requireNonNull(spanmint, "spanmint");
+    if (requireNonNull(builder, "builder") instanceof ServiceBuilder<T> ours) {
+      ours.traceWith(spanmint);
+    } else if (Release.isTraceable()) {
+      Faults.warnOnce(
+          "Spanmint cannot trace AI services that "
+              + builder.getClass().getName()
+              + " builds. Annotate them and their tools. In a merged jar, keep Spanmint's files"
+              + " in META-INF/services.");
+    }
+    return builder;
+  }
+
+  /**
+   * Returns a listener for the outermost agent of a {@code langchain4j-agentic} system. It traces
+   * all agents below that too, each as {@link #traced} does. Models need their {@link #listener}.
+   */
+  public static AgentListener agentListener(Spanmint spanmint) {
+    return AgentSpans.of(requireNonNull(spanmint, "spanmint"));
   }
 
   /** Runs the work inside a span that lasts until its stream completes, fails or is cancelled. */

@@ -7,8 +7,8 @@ import dev.langchain4j.spi.ServiceHelper;
 import dev.spanmint.spi.WireFormat;
 
 /**
- * Makes LangChain4j's own OpenAI client tell the listener where it sends a call. LangChain4j finds
- * it as a service. It yields to any other factory.
+ * Makes LangChain4j's own OpenAI client send through an {@link HttpTap}. LangChain4j finds it as a
+ * service. It yields to any other factory.
  */
 public final class OpenAiClients implements OpenAiClientBuilderFactory {
   /** For {@link java.util.ServiceLoader}. */
@@ -22,16 +22,13 @@ public final class OpenAiClients implements OpenAiClientBuilderFactory {
         return factory.get();
       }
     }
-    return Release.isTraceable() ? new Announcing() : DefaultOpenAiClient.builder();
+    return Release.isTraceable() ? new Tapped() : DefaultOpenAiClient.builder();
   }
 
-  private static final class Announcing extends DefaultOpenAiClient.Builder {
+  private static final class Tapped extends DefaultOpenAiClient.Builder {
     @Override
     public DefaultOpenAiClient build() {
-      Faults.quietly(
-          () ->
-              customHeaders(
-                  Destination.announcing(WireFormat.OPENAI_CHAT, baseUrl, customHeadersSupplier)));
+      httpClientBuilder(HttpTap.builder(httpClientBuilder, WireFormat.OPENAI_CHAT));
       return super.build();
     }
   }

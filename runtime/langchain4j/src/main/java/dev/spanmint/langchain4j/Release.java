@@ -2,15 +2,23 @@ package dev.spanmint.langchain4j;
 
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.embedding.listener.EmbeddingModelRequestContext;
 import dev.langchain4j.model.embedding.listener.EmbeddingModelResponseContext;
-import dev.langchain4j.service.TokenStream;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** What the release of LangChain4j on the class path can do. */
 final class Release {
+  /** Whether a service may return a future or a publisher. */
+  static final boolean HAS_ASYNC_SERVICES = has("spi.services.PublisherAdapter");
+
+  /** Whether it asks {@link ContextCarrier} for the context of work on other threads. */
+  static final boolean CARRIES_CONTEXT = has("spi.CapturedContext");
+
+  /** Only the modules of some providers bring it. */
+  static final boolean HAS_HTTP_CLIENT = has("http.client.HttpClient");
+
   private static final boolean TRACEABLE = probe();
 
   private Release() {}
@@ -18,6 +26,16 @@ final class Release {
   /** The first call logs a warning if it is not. */
   static boolean isTraceable() {
     return TRACEABLE;
+  }
+
+  /** Tells whether there is a class of this name below {@code dev.langchain4j}. */
+  static boolean has(String name) {
+    try {
+      Class.forName("dev.langchain4j." + name, false, Release.class.getClassLoader());
+      return true;
+    } catch (ClassNotFoundException | LinkageError absent) {
+      return false;
+    }
   }
 
   /** A method reference is linked when it is evaluated. These are the youngest that we need. */
@@ -29,7 +47,8 @@ final class Release {
       Function<EmbeddingModelRequestContext, ?> by = EmbeddingModelRequestContext::modelProvider;
       Function<EmbeddingModelResponseContext, ?> vectors =
           EmbeddingModelResponseContext::embeddingResponse;
-      BiFunction<TokenStream, Consumer<Object>, ?> events = TokenStream::onUnmappedRawEvent;
+      BiConsumer<StreamingChatResponseHandler, Object> events =
+          StreamingChatResponseHandler::onUnmappedRawEvent;
       return true;
     } catch (LinkageError missing) {
       Faults.warn(

@@ -54,6 +54,7 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
       Map.of(
           ModelProvider.OPEN_AI, WireFormat.OPENAI_CHAT,
           ModelProvider.ANTHROPIC, WireFormat.ANTHROPIC_MESSAGES,
+          ModelProvider.GOOGLE_AI_GEMINI, WireFormat.GEMINI,
           ModelProvider.AMAZON_BEDROCK, WireFormat.BEDROCK_CONVERSE);
 
   /** The parameters of the models on LangChain4j's own two clients, which tell their address. */
@@ -62,11 +63,19 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
           "dev.langchain4j.model.openai.OpenAiChatRequestParameters",
           "dev.langchain4j.model.anthropic.AnthropicChatRequestParameters");
 
-  private final Spanmint spanmint;
+  private static final String RESPONSES =
+      "dev.langchain4j.model.openai.OpenAiResponsesChatRequestParameters";
+
+  final Spanmint spanmint;
+
+  /** Whether a service that is built on a model with this listener is traced too. */
+  final boolean tracesServices;
+
   private final @Nullable String provider;
   private final boolean isTracing;
 
-  SpanmintModelListener(Spanmint spanmint, @Nullable String provider) {
+  SpanmintModelListener(Spanmint spanmint, @Nullable String provider, boolean tracesServices) {
+    this.tracesServices = tracesServices;
     this.spanmint = spanmint;
     this.provider = provider;
     isTracing = !spanmint.isNoop() && Release.isTraceable();
@@ -115,7 +124,8 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
     if (request.attributes().containsKey(Call.class)) {
       return;
     }
-    Context parent = ToolLoops.parentOf(request);
+    ServiceCall service = ServiceCall.asking(request.chatRequest());
+    Context parent = service != null ? service.parent() : ToolLoops.parentOf(request);
     ChatRequestParameters parameters = request.chatRequest().parameters();
     ModelProvider reported = request.modelProvider();
     ChatRequest asked = request.chatRequest();
@@ -125,10 +135,15 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
             .parent(parent)
             .onResult((chat, response) -> ChatDetails.response(chat, (ChatResponse) response))
             .start();
-    boolean tellsAddress =
-        reported == ModelProvider.AMAZON_BEDROCK
-            || TELLING_ADDRESS.contains(parameters.getClass().getName());
-    request.attributes().put(Call.class, call(span, parent, reported, tellsAddress));
+    if (service != null) {
+      service.asks(span);
+    }
+    String kind = parameters.getClass().getName();
+    WireFormat format = kind.equals(RESPONSES) ? WireFormat.OPENAI_RESPONSES : formatOf(reported);
+    boolean sharesHook =
+        format == WireFormat.OPENAI_CHAT || format == WireFormat.ANTHROPIC_MESSAGES;
+    Call call = call(span, parent, format, !sharesHook || TELLING_ADDRESS.contains(kind));
+    request.attributes().put(Call.class, call);
     if (reported == ModelProvider.GOOGLE_AI_GEMINI) {
       GeminiTap.fit();
       GeminiReply.forget();
@@ -136,6 +151,9 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
     StreamRun run = StreamRun.announce(parent, span, asked);
     if (run != null) {
       request.attributes().put(StreamRun.class, run);
+    }
+    if (call.destination() != null) {
+      call.destination().timesChunks = !StreamRun.times(parent, span);
     }
     ChatDetails.request(span, asked);
   }
@@ -151,7 +169,7 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
             .start();
     request
         .attributes()
-        .put(Call.class, call(span, Context.current(), request.modelProvider(), true));
+        .put(Call.class, call(span, Context.current(), formatOf(request.modelProvider()), true));
   }
 
   private static void end(ChatModelResponseContext response) {
@@ -191,10 +209,13 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
     return provider != null ? provider : Destination.nameOf(reported);
   }
 
+  private static @Nullable WireFormat formatOf(@Nullable ModelProvider reported) {
+    return reported == null ? null : HOOKED.get(reported);
+  }
+
   private Call call(
-      ModelSpan<?> span, Context parent, @Nullable ModelProvider reported, boolean tellsAddress) {
+      ModelSpan<?> span, Context parent, @Nullable WireFormat format, boolean tellsAddress) {
     Lifetime lifetime = Lifetimes.of(span);
-    WireFormat format = reported == null ? null : HOOKED.get(reported);
     if (format == null) {
       return new Call(span, lifetime, parent, null);
     }

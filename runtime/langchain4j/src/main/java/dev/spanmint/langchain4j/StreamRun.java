@@ -50,12 +50,13 @@ final class StreamRun {
   private volatile boolean hearsCompletion;
   private volatile boolean hearsFailure;
 
-  StreamRun(TypedSpan<?> span) {
+  /** Takes the span, and a context in which it is current. */
+  StreamRun(TypedSpan<?> span, Context context) {
     this.span = span;
     lifetime = Lifetimes.of(span);
     WeakReference<StreamRun> self = new WeakReference<>(this);
-    working = span.context().with(KEY, new Mark(self, false));
-    callingModel = span.context().with(KEY, new Mark(self, true));
+    working = context.with(KEY, new Mark(self, false));
+    callingModel = context.with(KEY, new Mark(self, true));
   }
 
   /** Returns the run whose span is the context's own, rather than one further up. */
@@ -86,6 +87,12 @@ final class StreamRun {
     return run.observed ? null : run;
   }
 
+  /** Tells whether a run has taken this call, and so tells it of its chunks. */
+  static boolean times(Context parent, ChatSpan call) {
+    StreamRun run = callingModelIn(parent);
+    return run != null && call.equals(run.call);
+  }
+
   /**
    * Starts the stream.
    *
@@ -105,6 +112,16 @@ final class StreamRun {
     } catch (Throwable failure) {
       fail(failure);
       throw failure;
+    }
+  }
+
+  /** Ends a span above this one too, however this ends. */
+  void endAlso(TypedSpan<?> above) {
+    StreamRun outer = enclosing;
+    if (outer != null) {
+      outer.endAlso(above);
+    } else {
+      enclosing = new StreamRun(above, above.context());
     }
   }
 

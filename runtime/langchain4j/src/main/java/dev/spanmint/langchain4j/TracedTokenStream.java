@@ -12,6 +12,7 @@ import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.tool.BeforeToolExecution;
 import dev.langchain4j.service.tool.ToolExecution;
 import dev.spanmint.TypedSpan;
+import io.opentelemetry.context.Context;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -33,11 +34,16 @@ final class TracedTokenStream implements TokenStream {
 
   /** Takes over the span. Null passes through. */
   static TokenStream of(TypedSpan<?> span, TokenStream stream) {
+    return of(span, span.context(), stream);
+  }
+
+  /** The same, with the context in which the stream works. */
+  static TokenStream of(TypedSpan<?> span, Context context, TokenStream stream) {
     if (stream == null || span.hasEnded() || !Release.isTraceable()) {
       span.end();
       return stream;
     }
-    return of(new StreamRun(span), stream);
+    return of(new StreamRun(span, context), stream);
   }
 
   private static TokenStream of(StreamRun run, TokenStream stream) {
@@ -46,6 +52,15 @@ final class TracedTokenStream implements TokenStream {
             Forwarding.withAllInterfaces(
                 TokenStream.class, new TracedTokenStream(run, stream), stream),
         stream);
+  }
+
+  /** Has a result that is a traced stream end a span above its own too, and tells whether it is. */
+  static boolean endsAlso(@Nullable Object result, TypedSpan<?> above) {
+    if (result != null && Forwarding.decoratorOf(result) instanceof TracedTokenStream traced) {
+      traced.run.endAlso(above);
+      return true;
+    }
+    return false;
   }
 
   @Override

@@ -41,6 +41,7 @@ import dev.langchain4j.model.openai.internal.DefaultOpenAiClient;
 import dev.langchain4j.model.openai.internal.OpenAiClient;
 import dev.langchain4j.model.openai.internal.spi.OpenAiClientBuilderFactory;
 import dev.langchain4j.model.output.TokenUsage;
+import dev.langchain4j.service.AiServices;
 import dev.spanmint.Spanmint;
 import dev.spanmint.fixtures.FakeProvider;
 import dev.spanmint.fixtures.Telemetry;
@@ -109,7 +110,7 @@ class FiguresTest {
   }
 
   @Test
-  void anthropicStreamIsReadWithoutMakingUpChunks() throws Exception {
+  void anthropicStreamIsReadAndTimed() throws Exception {
     server.stream(
         List.of(
             "{'type':'message_start','message':{'model':'claude-sonnet-5','usage':{'input_tokens':9}}}",
@@ -129,7 +130,7 @@ class FiguresTest {
             .build());
 
     assertCost(0.037);
-    assertThat(telemetry.everything()).doesNotContain("secret", "first_chunk");
+    assertThat(telemetry.everything()).doesNotContain("secret").contains("first_chunk");
   }
 
   @Test
@@ -378,6 +379,30 @@ class FiguresTest {
                 assertThat(attributes(span))
                     .containsEntry(PROVIDER, "gateway")
                     .containsEntry(REASON, "unknown_model"));
+  }
+
+  @Test
+  void geminiAndResponsesModelsTellTheirHostInATracedService() {
+    interface Desk {
+      String ask(String question);
+    }
+    server.reply(geminiChunk("g", "'finishReason':'STOP'", ""));
+    LangChain4jTracing.traced(spanmint, AiServices.builder(Desk.class))
+        .chatModel(gemini(listeners))
+        .build()
+        .ask("Hello");
+    server.reply(
+        "{'id':'r','model':'gpt-5','status':'completed','output':[{'type':'message','content':[{'type':'output_text','text':'Hi'}]}],'usage':{'input_tokens':9,'output_tokens':1}}");
+    LangChain4jTracing.traced(spanmint, AiServices.builder(Desk.class))
+        .chatModel(responses(listeners))
+        .build()
+        .ask("Hello");
+
+    assertThat(telemetry.spans())
+        .filteredOn(span -> span.getName().startsWith("chat"))
+        .allSatisfy(span -> assertThat(attributes(span)).containsKey("server.address"))
+        .extracting(span -> attributes(span).get(REASON))
+        .containsExactly(null, "unknown_provider");
   }
 
   @Test

@@ -26,8 +26,6 @@ import dev.langchain4j.exception.InvalidRequestException;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
-import dev.langchain4j.model.anthropic.AnthropicChatModel;
-import dev.langchain4j.model.anthropic.AnthropicStreamingChatModel;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.listener.ChatModelListener;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -38,12 +36,8 @@ import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.tool.AiServiceTool;
 import dev.langchain4j.service.tool.ToolService;
 import dev.langchain4j.store.memory.chat.ChatMemoryStore;
-import dev.spanmint.samples.kit.Reply;
-import dev.spanmint.samples.kit.Request;
-import dev.spanmint.samples.kit.StandIn;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.trace.data.SpanData;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -52,43 +46,12 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Real AI services and Anthropic models, against a stand-in server. */
-@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class ToolLoopTest extends Recorded {
-  private static final String ANSWER = "Sunny in Cairo, Sunny in Oslo";
-
-  private StandIn server;
-
-  @BeforeEach
-  void startServer() throws IOException {
-    server = StandIn.start(ToolLoopTest::reply);
-  }
-
-  @AfterEach
-  void stopServer() {
-    server.close();
-  }
-
-  private static Reply reply(Request request) {
-    if (request.question().equals("refuse")) {
-      return Reply.error(400, "invalid_request_error", "No");
-    }
-    return request.toolResults().isEmpty() && !request.question().equals("hello")
-        ? Reply.toolCall("weather", Map.of("city", request.question()))
-            .andToolCall("weather", Map.of("city", "Oslo"))
-            .usage(100, 10)
-        : Reply.text(
-                request.toolResults().isEmpty() ? "Hi" : String.join(", ", request.toolResults()))
-            .usage(200, 20);
-  }
-
+/** AI services that only annotations trace. */
+class ToolLoopTest extends Served {
   @Test
   void eachToolIsFoundOnceWithItsDescriptions() {
     List<ToolSpecification> found =
@@ -387,38 +350,8 @@ class ToolLoopTest extends Recorded {
   private AiServices<Assistant> builder() {
     return AiServices.builder(Assistant.class)
         .chatModel(model())
-        .streamingChatModel(
-            AnthropicStreamingChatModel.builder()
-                .baseUrl(server.baseUrl() + "/v1/")
-                .apiKey("stand-in")
-                .modelName(MODEL)
-                .listeners(List.of(LangChain4jTracing.listener(spanmint)))
-                .build())
+        .streamingChatModel(streamingModel())
         .chatMemoryProvider(conversation -> MessageWindowChatMemory.withMaxMessages(20));
-  }
-
-  private ChatModel model() {
-    return model(List.of(LangChain4jTracing.listener(spanmint)));
-  }
-
-  private ChatModel model(List<ChatModelListener> listeners) {
-    return AnthropicChatModel.builder()
-        .baseUrl(server.baseUrl() + "/v1/")
-        .apiKey("stand-in")
-        .modelName(MODEL)
-        .listeners(listeners)
-        .build();
-  }
-
-  private static CompletableFuture<String> read(TokenStream stream) {
-    StringBuilder text = new StringBuilder();
-    CompletableFuture<String> answer = new CompletableFuture<>();
-    stream
-        .onPartialResponse(text::append)
-        .onCompleteResponse(response -> answer.complete(text.toString()))
-        .onError(answer::completeExceptionally)
-        .start();
-    return answer;
   }
 
   private SpanData awaitAgent() throws InterruptedException {
@@ -426,10 +359,6 @@ class ToolLoopTest extends Recorded {
       Thread.sleep(5);
     }
     return span("invoke_agent");
-  }
-
-  private List<SpanData> childrenOf(SpanData parent) {
-    return spans("").stream().filter(s -> s.getParentSpanId().equals(parent.getSpanId())).toList();
   }
 
   private void assertWholeLoop(SpanData agent) {

@@ -1,0 +1,204 @@
+package dev.spanmint.langchain4j;
+
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_INPUT_TOKENS;
+import static io.opentelemetry.sdk.testing.assertj.OpenTelemetryAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.langchain4j.agentic.Agent;
+import dev.langchain4j.agentic.AgenticServices;
+import dev.langchain4j.agentic.UntypedAgent;
+import dev.langchain4j.agentic.agent.AgentInvocationException;
+import dev.langchain4j.agentic.internal.SuspendedResponse;
+import dev.langchain4j.agentic.scope.AgenticSystemSuspendedException;
+import dev.langchain4j.service.MemoryId;
+import dev.langchain4j.service.TokenStream;
+import dev.langchain4j.service.UserMessage;
+import dev.langchain4j.service.V;
+import io.opentelemetry.api.trace.StatusCode;
+import io.opentelemetry.context.Context;
+import io.opentelemetry.sdk.trace.data.SpanData;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.junit.jupiter.api.Test;
+
+class AgenticTest extends Served {
+  public interface Expert {
+    @Agent
+    @UserMessage("{{city}}")
+    String advise(@V("city") String city);
+  }
+
+  public interface Speaker {
+    @Agent
+    @UserMessage("hello")
+    TokenStream speak(@V("city") String city);
+  }
+
+  public interface Trip {
+    @Agent(name = "trip")
+    String plan(@MemoryId String id, @V("city") String city);
+  }
+
+  public interface Talk {
+    @Agent(name = "talk")
+    TokenStream talk(@V("city") String city);
+  }
+
+  public interface AnnotatedTrip {
+    @dev.spanmint.annotations.Flow(name = "journey")
+    @Agent
+    String plan(@V("city") String city);
+  }
+
+  public interface AnnotatedExpert {
+    @dev.spanmint.annotations.Agent(name = "guide")
+    @Agent
+    @UserMessage("{{city}}")
+    String advise(@V("city") String city);
+  }
+
+  /** An agent of plain code. */
+  public class Clerk {
+    @Agent(outputKey = "filed")
+    public String file(@V("city") String city) {
+      return model().chat("hello");
+    }
+  }
+
+  @Test
+  void nestedParallelAgentsAreOneTrace() throws Exception {
+    ExecutorService pool = Executors.newSingleThreadExecutor();
+    UntypedAgent both =
+        AgenticServices.parallelBuilder()
+            .name("both")
+            .subAgents(expert("food"), expert("sights"), new Clerk())
+            .executor(pool)
+            .build();
+
+    assertThat(trip(both, expert("summary")).plan("c-1", "Cairo")).isEqualTo(ANSWER);
+
+    assertOneTrace();
+    assertThat(pool.submit(Context::current).get()).isSameAs(Context.root());
+    pool.shutdown();
+    SpanData root = span("invoke_workflow trip");
+    assertThat(root).hasNoParent().hasAttribute(TOTAL_INPUT_TOKENS, 1100L);
+    assertThat(namesBelow(root)).containsExactly("invoke_workflow both", "invoke_agent summary");
+    assertThat(namesBelow(span("invoke_workflow both")))
+        .containsExactlyInAnyOrder("invoke_agent food", "invoke_agent sights", "invoke_agent file");
+    assertThat(namesBelow(span("invoke_agent food")))
+        .containsExactlyInAnyOrder(CHAT, "execute_tool weather", "execute_tool weather", CHAT);
+    assertThat(namesBelow(span("invoke_agent file"))).containsExactly(CHAT);
+    assertThat(spans(""))
+        .allSatisfy(span -> assertThat(span).hasAttribute(GEN_AI_CONVERSATION_ID, "c-1"));
+  }
+
+  @Test
+  void failureIsOnTheAgentAndItsFlow() {
+    Trip trip = trip(expert("summary"));
+
+    assertThatThrownBy(() -> trip.plan("c-1", "refuse"))
+        .isInstanceOf(AgentInvocationException.class);
+
+    assertOneTrace();
+    assertThat(spans(""))
+        .hasSize(3)
+        .allMatch(s -> s.getStatus().getStatusCode() == StatusCode.ERROR);
+  }
+
+  @Test
+  void flowLastsAsLongAsTheStreamThatItReturns() {
+    Speaker speaker =
+        AgenticServices.agentBuilder(Speaker.class)
+            .streamingChatModel(streamingModel())
+            .outputKey("summary")
+            .build();
+    Talk talk =
+        AgenticServices.sequenceBuilder(Talk.class)
+            .subAgents(expert("food"), speaker)
+            .outputKey("summary")
+            .listener(LangChain4jTracing.agentListener(spanmint))
+            .build();
+
+    assertThat(read(talk.talk("Cairo")).join()).isEqualTo("Hi");
+
+    assertOneTrace();
+    assertThat(span("invoke_workflow talk")).hasAttribute(TOTAL_INPUT_TOKENS, 500L);
+  }
+
+  @Test
+  void agentAloneAndOneWithTheListenerTwiceHaveOneSpanEach() {
+    Expert expert =
+        AgenticServices.agentBuilder(Expert.class)
+            .chatModel(model())
+            .outputKey("summary")
+            .listener(LangChain4jTracing.agentListener(spanmint))
+            .build();
+
+    expert.advise("hello");
+    assertOneTrace();
+    assertThat(namesBelow(span("invoke_agent advise"))).containsExactly(CHAT);
+
+    forgetSpans();
+    trip(expert).plan("c-1", "hello");
+    assertOneTrace();
+    assertThat(spans("")).hasSize(3);
+  }
+
+  @Test
+  void annotationsAsWellGiveNoSecondSpan() {
+    AnnotatedExpert guide =
+        AgenticServices.agentBuilder(AnnotatedExpert.class)
+            .chatModel(model())
+            .outputKey("summary")
+            .build();
+    AnnotatedTrip trip =
+        AgenticServices.parallelBuilder(AnnotatedTrip.class)
+            .subAgents(TracedAgenticTest_AnnotatedExpert.wrap(spanmint, guide), expert("food"))
+            .outputKey("summary")
+            .listener(LangChain4jTracing.agentListener(spanmint))
+            .build();
+
+    assertThat(TracedAgenticTest_AnnotatedTrip.wrap(spanmint, trip).plan("hello")).isEqualTo("Hi");
+
+    assertOneTrace();
+    assertThat(spans("")).hasSize(5);
+    assertThat(namesBelow(span("invoke_workflow journey")))
+        .containsExactlyInAnyOrder("invoke_agent guide", "invoke_agent food");
+  }
+
+  @Test
+  void suspensionEndsTheFlowAndLeavesNothingOnTheThread() {
+    Object approval =
+        AgenticServices.humanInTheLoopBuilder()
+            .outputKey("approval")
+            .responseProvider(scope -> new SuspendedResponse<String>("approval"))
+            .build();
+    Trip trip = trip(approval, expert("summary"));
+
+    assertThatThrownBy(() -> trip.plan("c-1", "hello"))
+        .isInstanceOf(AgenticSystemSuspendedException.class);
+
+    assertOneTrace();
+    assertThat(span("invoke_workflow trip").getStatus().getStatusCode())
+        .isEqualTo(StatusCode.UNSET);
+  }
+
+  private Trip trip(Object... agents) {
+    return AgenticServices.sequenceBuilder(Trip.class)
+        .subAgents(agents)
+        .outputKey("summary")
+        .listener(LangChain4jTracing.agentListener(spanmint))
+        .build();
+  }
+
+  private Expert expert(String name) {
+    return AgenticServices.agentBuilder(Expert.class)
+        .name(name)
+        .chatModel(model())
+        .tools(new ServiceTest.PlainTools())
+        .executeToolsConcurrently()
+        .outputKey(name)
+        .build();
+  }
+}
