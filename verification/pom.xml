@@ -36,6 +36,7 @@
       <id>own-jvm</id>
       <modules>
         <module>adk</module>
+        <module>langchain4j-boot</module>
         <module>spring-ai-1</module>
         <module>spring-ai-2</module>
         <module>spring-boot-3</module>

@@ -149,6 +149,18 @@
     <dependency>
       <groupId>dev.spanmint</groupId>
       <artifactId>spanmint-langchain4j</artifactId>
+      <!-- Applications that do not use LangChain4j do not get it. -->
+      <exclusions>
+        <exclusion>
+          <groupId>dev.langchain4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j</artifactId>
+      <version>${langchain4j.version}</version>
       <optional>true</optional>
     </dependency>
 

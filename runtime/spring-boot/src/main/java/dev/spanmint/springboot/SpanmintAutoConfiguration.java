@@ -2,8 +2,6 @@ package dev.spanmint.springboot;
 
 import dev.spanmint.Spanmint;
 import dev.spanmint.SpanmintBuilder;
-import dev.spanmint.langchain4j.LangChain4jTracing;
-import dev.spanmint.langchain4j.SpanmintModelListener;
 import dev.spanmint.sdk.SpanmintSpanProcessor;
 import dev.spanmint.spi.Adapter;
 import dev.spanmint.springboot.metrics.MicrometerMetrics;
@@ -109,19 +107,6 @@ public final class SpanmintAutoConfiguration {
     @Bean
     OtherObservations spanmintOtherObservations() {
       return new OtherObservations();
-    }
-  }
-
-  /** The listener cannot be loaded on a release of LangChain4j that lacks one of its interfaces. */
-  @Configuration(proxyBeanMethods = false)
-  @ConditionalOnClass(
-      value = LangChain4jTracing.class,
-      name = "dev.langchain4j.model.embedding.listener.EmbeddingModelListener")
-  static class LangChain4j {
-    @Bean
-    @ConditionalOnMissingBean
-    SpanmintModelListener spanmintModelListener(Spanmint spanmint) {
-      return LangChain4jTracing.listener(spanmint);
     }
   }
 }

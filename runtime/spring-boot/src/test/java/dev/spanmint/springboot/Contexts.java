@@ -1,5 +1,6 @@
 package dev.spanmint.springboot;
 
+import dev.spanmint.springboot.langchain4j.LangChain4jAutoConfiguration;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
@@ -12,7 +13,9 @@ abstract class Contexts {
 
   final ApplicationContextRunner withoutOpenTelemetry =
       new ApplicationContextRunner()
-          .withConfiguration(AutoConfigurations.of(SpanmintAutoConfiguration.class));
+          .withConfiguration(
+              AutoConfigurations.of(
+                  SpanmintAutoConfiguration.class, LangChain4jAutoConfiguration.class));
 
   final ApplicationContextRunner runner =
       withoutOpenTelemetry.withBean(
