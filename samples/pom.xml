@@ -25,6 +25,7 @@
     <module>support-flow</module>
     <module>kotlin-agent</module>
     <module>spring-agent</module>
+    <module>langchain4j-agent</module>
   </modules>
 
   <properties>

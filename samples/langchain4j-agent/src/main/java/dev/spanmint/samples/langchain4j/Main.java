@@ -1,0 +1,76 @@
+package dev.spanmint.samples.langchain4j;
+
+import dev.langchain4j.memory.chat.MessageWindowChatMemory;
+import dev.langchain4j.model.anthropic.AnthropicChatModel;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
+import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
+import dev.spanmint.Spanmint;
+import dev.spanmint.langchain4j.LangChain4jTracing;
+import dev.spanmint.samples.kit.Reply;
+import dev.spanmint.samples.kit.Request;
+import dev.spanmint.samples.kit.StandIn;
+import dev.spanmint.samples.kit.Telemetry;
+import io.opentelemetry.sdk.OpenTelemetrySdk;
+import java.io.IOException;
+import java.util.Map;
+
+/** Asks the concierge one question, and prints the trace and the answer. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) throws IOException {
+    try (OpenTelemetrySdk openTelemetry = Telemetry.start("langchain4j-agent");
+        StandIn standIn = StandIn.start(Main::scriptedReply)) {
+      Spanmint spanmint = Spanmint.create(openTelemetry);
+      ChatModel model =
+          claude(standIn)
+              .modelName("claude-sonnet-5")
+              .listeners(LangChain4jTracing.listener(spanmint))
+              .build();
+      Concierge concierge =
+          LangChain4jTracing.traced(spanmint, AiServices.builder(Concierge.class))
+              .chatModel(model)
+              .chatMemoryProvider(conversation -> MessageWindowChatMemory.withMaxMessages(20))
+              .contentRetriever(query -> Hotel.houseRules())
+              .inputGuardrails(new NoCardNumbers())
+              .tools(new Hotel())
+              .executeToolsConcurrently()
+              .toolArgumentsErrorHandler(ToolArgumentsErrorHandler.sendExceptionMessageToLlm())
+              .toolExecutionErrorHandler(ToolExecutionErrorHandler.sendExceptionMessageToLlm())
+              .build();
+
+      System.out.println(
+          concierge.ask("conversation-1", "Any room for me and my dog on Friday or Saturday?"));
+    }
+  }
+
+  private static AnthropicChatModel.AnthropicChatModelBuilder claude(StandIn standIn) {
+    if (!Boolean.getBoolean("live")) {
+      System.err.println(
+          "Talking to a scripted stand-in for the Messages API on loopback."
+              + " For the real one, add -Dlive and set ANTHROPIC_API_KEY.");
+      return AnthropicChatModel.builder().baseUrl(standIn.baseUrl() + "/v1/").apiKey("stand-in");
+    }
+    String key = System.getenv().getOrDefault("ANTHROPIC_API_KEY", "");
+    if (key.isBlank()) {
+      throw new IllegalStateException("-Dlive needs a key in ANTHROPIC_API_KEY");
+    }
+    System.err.println("Talking to the real Anthropic API. These calls are billed.");
+    return AnthropicChatModel.builder().apiKey(key);
+  }
+
+  private static Reply scriptedReply(Request request) {
+    if (request.toolResults().isEmpty()) {
+      return Reply.toolCall("free_rooms", Map.of("day", "Friday"))
+          .andToolCall("free_rooms", Map.of("day", "Saturday"))
+          .usage(540, 86)
+          .afterMillis(400);
+    }
+    return Reply.text(
+            request.toolResults().get(0) + " rooms are free on Friday, and dogs are welcome.")
+        .usage(690, 24)
+        .afterMillis(450);
+  }
+}
