@@ -9,6 +9,7 @@ import dev.langchain4j.agentic.observability.AgentResponse;
 import dev.langchain4j.agentic.planner.AgentInstance;
 import dev.langchain4j.agentic.planner.AgenticSystemTopology;
 import dev.langchain4j.agentic.scope.AgenticScope;
+import dev.langchain4j.agentic.supervisor.SupervisorPlanner;
 import dev.langchain4j.service.MemoryId;
 import dev.spanmint.InvocationSpan;
 import dev.spanmint.Spanmint;
@@ -133,7 +134,7 @@ record AgentSpans(Spanmint spanmint) implements AgentListener {
   }
 
   private TypedSpanBuilder<? extends InvocationSpan<?>, ?> describe(AgentInstance agent) {
-    return agent.leaf() || agent.topology() == AgenticSystemTopology.STAR
+    return agent.leaf() || agent.plannerType() == SupervisorPlanner.class
         ? spanmint.agent(agent.name()).description(agent.description())
         : spanmint.flow(agent.name());
   }

@@ -11,6 +11,11 @@ import dev.langchain4j.agentic.UntypedAgent;
 import dev.langchain4j.agentic.agent.AgentInvocationException;
 import dev.langchain4j.agentic.internal.SuspendedResponse;
 import dev.langchain4j.agentic.scope.AgenticSystemSuspendedException;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.listener.ChatModelListener;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.MemoryId;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.UserMessage;
@@ -18,6 +23,9 @@ import dev.langchain4j.service.V;
 import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.trace.data.SpanData;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
@@ -91,6 +99,70 @@ class AgenticTest extends Served {
     assertThat(namesBelow(span("invoke_agent file"))).containsExactly(CHAT);
     assertThat(spans(""))
         .allSatisfy(span -> assertThat(span).hasAttribute(GEN_AI_CONVERSATION_ID, "c-1"));
+  }
+
+  @Test
+  void asynchronousAndMappedAgentsAreOneTrace() {
+    Expert later =
+        AgenticServices.agentBuilder(Expert.class)
+            .chatModel(model())
+            .async(true)
+            .outputKey("later")
+            .build();
+    UntypedAgent each =
+        AgenticServices.parallelMapperBuilder()
+            .name("each")
+            .subAgents(expert("food"))
+            .itemsProvider("cities")
+            .outputKey("meals")
+            .build();
+
+    AgenticServices.sequenceBuilder()
+        .name("tour")
+        .subAgents(later, each)
+        .outputKey("later")
+        .listener(LangChain4jTracing.agentListener(spanmint))
+        .build()
+        .invoke(Map.of("city", "hello", "cities", List.of("Cairo", "Rome")));
+
+    assertOneTrace();
+    assertThat(childrenOf(span("invoke_workflow each")))
+        .hasSize(2)
+        .allSatisfy(agent -> assertThat(childrenOf(agent)).hasSize(4));
+    assertThat(span("invoke_workflow tour")).hasAttribute(TOTAL_INPUT_TOKENS, 800L);
+  }
+
+  @Test
+  void supervisorIsAnAgentWithItsOwnCalls() {
+    Iterator<String> plan =
+        List.of(
+                "{\"agentName\":\"food\",\"arguments\":{\"city\":\"hello\"}}",
+                "{\"agentName\":\"done\",\"arguments\":{\"response\":\"Hi\"}}")
+            .iterator();
+    ChatModel planner =
+        new ChatModel() {
+          @Override
+          public ChatResponse doChat(ChatRequest request) {
+            return ChatResponse.builder().aiMessage(AiMessage.from(plan.next())).build();
+          }
+
+          @Override
+          public List<ChatModelListener> listeners() {
+            return List.of(LangChain4jTracing.listener(spanmint));
+          }
+        };
+
+    AgenticServices.supervisorBuilder()
+        .name("chief")
+        .chatModel(planner)
+        .subAgents(expert("food"))
+        .listener(LangChain4jTracing.agentListener(spanmint))
+        .build()
+        .invoke("Eat");
+
+    assertOneTrace();
+    assertThat(namesBelow(span("invoke_agent chief")))
+        .containsExactly("chat", "invoke_agent food", "chat");
   }
 
   @Test

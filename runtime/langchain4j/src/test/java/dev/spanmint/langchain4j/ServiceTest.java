@@ -32,6 +32,7 @@ import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
+import dev.langchain4j.model.anthropic.AnthropicChatModel;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.PartialResponse;
 import dev.langchain4j.model.chat.response.PartialResponseContext;
@@ -65,6 +66,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Flow;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -465,9 +467,13 @@ class ServiceTest extends Served {
   }
 
   private <T> AiServices<T> builder(Class<T> service) {
+    boolean lacksAsync =
+        Release.HAS_ASYNC_SERVICES
+            && Stream.of(AnthropicChatModel.class.getDeclaredMethods())
+                .noneMatch(method -> method.getName().equals("doChatAsync"));
     return AiServices.builder(service)
-        .chatModel(model())
-        .streamingChatModel(streamingModel())
+        .chatModel(lacksAsync ? AsyncModels.of(model()) : model())
+        .streamingChatModel(lacksAsync ? AsyncModels.of(streamingModel()) : streamingModel())
         .chatMemoryProvider(conversation -> MessageWindowChatMemory.withMaxMessages(20));
   }
 
