@@ -4,9 +4,11 @@ import dev.spanmint.Spanmint;
 import dev.spanmint.TypedSpan;
 import dev.spanmint.internal.content.Scrubber;
 import dev.spanmint.internal.faults.Faults;
+import dev.spanmint.internal.foreign.ForeignCall;
 import dev.spanmint.internal.span.Failures;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.Spans;
+import dev.spanmint.internal.span.Turn;
 import dev.spanmint.internal.wire.ErrorCodes;
 import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
 import dev.spanmint.semconv.GenAiMetric;
@@ -65,6 +67,14 @@ public final class Adapter {
           default -> null;
         };
     return recorder.providers.at(host, port, protocol);
+  }
+
+  /**
+   * Tells whether a span that starts in a context is in a conversation already. A framework's own
+   * id must then yield: another conversation would drop the turn's user and its capture setting.
+   */
+  public boolean isInConversation(Context context) {
+    return Turn.in(ForeignCall.restored(context), recorder).conversation() != null;
   }
 
   /** Records a duration, if metrics are on. The context gives the exemplar. */
