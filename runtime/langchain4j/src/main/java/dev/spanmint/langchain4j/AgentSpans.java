@@ -88,14 +88,12 @@ record AgentSpans(Spanmint spanmint) implements AgentListener {
   @Override
   public void onAgenticSystemSuspended(AgenticScope scope) {
     for (AgentTurn turn; (turn = AgentTurn.current()) != null && turn.isIn(scope); ) {
-      turn.leave();
-      if (turn.span != null) {
-        turn.span.cancel();
-      }
+      turn.suspend();
       if (!turn.isLeaf) {
         return;
       }
     }
+    RootWorkflow.end(scope, InvocationSpan::cancel);
   }
 
   private void start(AgentRequest request) {
@@ -110,12 +108,13 @@ record AgentSpans(Spanmint spanmint) implements AgentListener {
         new AgentTurn(
             spanmint, request.agenticScope(), agent.agentId(), isRoot && isService, agent.leaf());
     if (isService) {
-      turn.leaveTo(agent.type(), spanmint.agent(agent.name()).description(agent.description()));
+      turn.leaveTo(
+          agent.type(), () -> spanmint.agent(agent.name()).description(agent.description()));
     } else if (!(isRoot
         && isAnnotated(agent)
         && Adapter.spanIn(context) instanceof InvocationSpan)) {
       TypedSpanBuilder<? extends InvocationSpan<?>, ?> span = describe(agent);
-      if (isRoot && hasMemoryId(agent)) {
+      if (isRoot && hasMemoryId(agent) && !Adapter.of(spanmint).isInConversation(context)) {
         span.conversation(ServiceMethod.conversation(request.agenticScope().memoryId()));
       }
       if (Annotations.redactsIn(agent.type())) {
@@ -131,6 +130,17 @@ record AgentSpans(Spanmint spanmint) implements AgentListener {
       parents.put(agent.agentId(), context);
     }
     turn.enter(context);
+    if (isRoot && !agent.leaf() && RootWorkflow.fit(agent, () -> reachBelow(agent))) {
+      RootWorkflow.begin(agent, request.agenticScope(), turn, context);
+    }
+  }
+
+  /** An agent of plain code inherits no listener from the workflow that is directly above it. */
+  private void reachBelow(AgentInstance root) {
+    root.subagents().stream()
+        .filter(agent -> agent.leaf() && agent.topology() != AgenticSystemTopology.AI_AGENT)
+        .forEach(agent -> attach(spanmint, agent));
+    GuardedPool.guard(root);
   }
 
   private TypedSpanBuilder<? extends InvocationSpan<?>, ?> describe(AgentInstance agent) {
@@ -157,6 +167,8 @@ record AgentSpans(Spanmint spanmint) implements AgentListener {
       if (turn.span != null) {
         end.accept(turn.span);
       }
+    } else if (agent.parent() == null && !agent.leaf()) {
+      RootWorkflow.end(scope, end);
     }
   }
 

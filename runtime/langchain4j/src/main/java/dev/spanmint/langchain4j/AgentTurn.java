@@ -9,6 +9,7 @@ import io.opentelemetry.context.ContextKey;
 import io.opentelemetry.context.Scope;
 import java.lang.ref.WeakReference;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +37,7 @@ final class AgentTurn {
   private final Thread thread = Thread.currentThread();
   private Scope scope = Scope.noop();
   private @Nullable Class<?> service;
-  private AgentSpan.@Nullable Builder agent;
+  private @Nullable Supplier<AgentSpan.Builder> agent;
 
   AgentTurn(Spanmint spanmint, Object run, String agentId, boolean isAlone, boolean isLeaf) {
     this.spanmint = spanmint;
@@ -63,12 +64,12 @@ final class AgentTurn {
   }
 
   /** Leaves the span to the agent's service, which also sees its tools, retrieval and stream. */
-  void leaveTo(Class<?> service, AgentSpan.Builder agent) {
+  void leaveTo(Class<?> service, Supplier<AgentSpan.Builder> agent) {
     this.service = service;
     this.agent = agent;
   }
 
-  AgentSpan.Builder take() {
+  Supplier<AgentSpan.Builder> take() {
     service = null;
     return Objects.requireNonNull(agent);
   }
@@ -81,5 +82,13 @@ final class AgentTurn {
   void leave() {
     scope.close();
     scope = Scope.noop();
+  }
+
+  /** Leaves a turn that has to wait for someone. */
+  void suspend() {
+    leave();
+    if (span != null) {
+      span.cancel();
+    }
   }
 }

@@ -7,12 +7,15 @@ import dev.spanmint.spi.ReplyReader;
 import dev.spanmint.spi.WireFormat;
 import dev.spanmint.usage.Unpriced;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import software.amazon.awssdk.core.SdkRequest;
 import software.amazon.awssdk.core.async.SdkPublisher;
+import software.amazon.awssdk.core.exception.SdkServiceException;
 import software.amazon.awssdk.services.bedrockruntime.model.ConverseRequest;
 import software.amazon.awssdk.services.bedrockruntime.model.ConverseStreamRequest;
 import software.amazon.eventstream.HeaderValue;
@@ -20,10 +23,11 @@ import software.amazon.eventstream.MessageDecoder;
 
 /** Reads the bytes of Converse's reply as they pass on their way to the AWS SDK. */
 final class BedrockReply {
-  final Destination call;
+  private final Destination call;
   private final SdkRequest request;
   private final @Nullable String region;
   private final Thread sender = Thread.currentThread();
+  private final AtomicInteger unanswered = new AtomicInteger();
 
   BedrockReply(Destination call, SdkRequest request, @Nullable Object region) {
     this.call = call;
@@ -39,7 +43,20 @@ final class BedrockReply {
     return request instanceof ConverseStreamRequest;
   }
 
-  void awaitRetry() {
+  void sendingTo(URI url) {
+    unanswered.incrementAndGet();
+    call.sendingTo(url);
+  }
+
+  /** The SDK does not tell why it tried again, so an attempt with no reply may be billed. */
+  void answered() {
+    if (unanswered.getAndSet(0) > 1) {
+      call.attempts.lost();
+    }
+  }
+
+  void failed(Throwable failure) {
+    call.attempts.ended(failure instanceof SdkServiceException ? null : failure);
     if (!isStream() && sender.equals(Thread.currentThread())) {
       call.awaitAddress();
     }

@@ -42,7 +42,15 @@ public final class BedrockTap implements ExecutionInterceptor {
       Context.BeforeTransmission sending, ExecutionAttributes attributes) {
     BedrockReply reply = attributes.getAttribute(REPLY);
     if (reply != null) {
-      Faults.quietly(() -> reply.call.sendingTo(sending.httpRequest().getUri()));
+      Faults.quietly(() -> reply.sendingTo(sending.httpRequest().getUri()));
+    }
+  }
+
+  @Override
+  public void afterTransmission(Context.AfterTransmission sent, ExecutionAttributes attributes) {
+    BedrockReply reply = attributes.getAttribute(REPLY);
+    if (reply != null) {
+      reply.answered();
     }
   }
 
@@ -63,7 +71,7 @@ public final class BedrockTap implements ExecutionInterceptor {
   public void onExecutionFailure(Context.FailedExecution failed, ExecutionAttributes attributes) {
     BedrockReply reply = attributes.getAttribute(REPLY);
     if (reply != null) {
-      Faults.quietly(reply::awaitRetry);
+      Faults.quietly(() -> reply.failed(failed.exception()));
     }
   }
 

@@ -10,6 +10,7 @@ import dev.spanmint.ModelSpan;
 import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
 import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.ServerAddress;
+import dev.spanmint.spi.UnknownCharges.Attempts;
 import dev.spanmint.spi.WireFormat;
 import dev.spanmint.spi.extension.Lifetime;
 import dev.spanmint.usage.Unpriced;
@@ -47,6 +48,9 @@ final class Destination {
 
   final Lifetime lifetime;
 
+  /** LangChain4j's models try again by themselves, and tell no listener. */
+  final Attempts attempts;
+
   /** False where a {@link StreamRun} does that. */
   volatile boolean timesChunks = true;
 
@@ -70,6 +74,7 @@ final class Destination {
       @Nullable String provider) {
     this.adapter = adapter;
     this.span = span;
+    attempts = new Attempts(span);
     this.lifetime = lifetime;
     this.format = format;
     this.provider = provider;

@@ -1,5 +1,6 @@
 package dev.spanmint.langchain4j;
 
+import dev.langchain4j.exception.HttpException;
 import dev.langchain4j.http.client.HttpClient;
 import dev.langchain4j.http.client.HttpClientBuilder;
 import dev.langchain4j.http.client.HttpClientBuilderLoader;
@@ -12,6 +13,7 @@ import dev.langchain4j.http.client.sse.ServerSentEventParser;
 import dev.spanmint.spi.WireFormat;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Flow;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -55,14 +57,33 @@ record HttpTap(HttpClient client, WireFormat format) implements HttpClient {
 
   @Override
   public SuccessfulHttpResponse execute(HttpRequest request) {
-    sending(request);
-    return client.execute(request);
+    Destination call = sending(request);
+    try {
+      return client.execute(request);
+    } catch (RuntimeException failure) {
+      if (call != null) {
+        attempted(call, failure);
+        call.awaitAddress();
+      }
+      throw failure;
+    }
   }
 
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // The model gets the client's own future.
   public CompletableFuture<SuccessfulHttpResponse> executeAsync(HttpRequest request) {
-    sending(request);
-    return client.executeAsync(request);
+    Destination call = sending(request);
+    CompletableFuture<SuccessfulHttpResponse> reply = client.executeAsync(request);
+    if (call != null) {
+      reply.whenComplete((response, failure) -> attempted(call, failure));
+    }
+    return reply;
+  }
+
+  /** An error's status is a reply too. */
+  private static void attempted(Destination call, @Nullable Throwable failure) {
+    Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+    call.attempts.ended(cause instanceof HttpException ? null : cause);
   }
 
   @Override

@@ -50,14 +50,10 @@ public final class LangChain4jTracing {
    */
   public static <T> AiServices<T> traced(Spanmint spanmint, AiServices<T> builder) {
     requireNonNull(spanmint, "spanmint");
-    if (requireNonNull(builder, "builder") instanceof ServiceBuilder<T> ours) {
+    if (ServiceBuilders.areInUse() && builder instanceof ServiceBuilder<T> ours) {
       ours.traceWith(spanmint);
-    } else if (Release.isTraceable()) {
-      Faults.warnOnce(
-          "Spanmint cannot trace AI services that "
-              + builder.getClass().getName()
-              + " builds. Annotate them and their tools. In a merged jar, keep Spanmint's files"
-              + " in META-INF/services.");
+    } else {
+      ServiceBuilders.warnOf(requireNonNull(builder, "builder"));
     }
     return builder;
   }

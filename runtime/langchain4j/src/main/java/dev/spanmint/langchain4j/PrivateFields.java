@@ -48,7 +48,7 @@ final class PrivateFields {
   }
 
   /** Tells whether the field could be set without a word from the JDK. */
-  static boolean set(Object owner, Field field, Object value) {
+  static boolean set(Object owner, Field field, @Nullable Object value) {
     if (Modifier.isFinal(field.getModifiers())
         && Runtime.version().feature() >= JDK_THAT_GUARDS_FINAL) {
       return false;

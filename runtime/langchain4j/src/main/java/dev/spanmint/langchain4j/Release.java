@@ -52,7 +52,7 @@ final class Release {
       return true;
     } catch (LinkageError missing) {
       Faults.warn(
-          "Spanmint cannot trace this release of LangChain4j, so its model calls and token streams"
+          "Spanmint cannot trace this release of LangChain4j, so its calls"
               + " run untraced. Use 1.19 or later, with the newest Spanmint. Cause: "
               + missing);
       return false;

@@ -5,6 +5,7 @@ import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.spanmint.Spanmint;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +16,15 @@ final class ServiceBuilder<T> extends AiServices<T> {
   private final TracedParts parts;
   private @Nullable Spanmint spanmint;
 
-  ServiceBuilder(AiServiceContext context, AiServices<T> standard) {
+  private ServiceBuilder(AiServiceContext context, AiServices<T> standard) {
     super(context);
     this.standard = standard;
     parts = new TracedParts(context);
+  }
+
+  /** Callers name only the superclass, so a release that this cannot extend fails no sooner. */
+  static <T> AiServices<T> of(AiServiceContext context, AiServices<T> standard) {
+    return new ServiceBuilder<>(context, standard);
   }
 
   void traceWith(Spanmint spanmint) {
@@ -28,6 +34,11 @@ final class ServiceBuilder<T> extends AiServices<T> {
   @Override
   @SuppressWarnings("unchecked")
   public T build() {
+    // A release may keep a setting in the builder itself, rather than in the shared context.
+    PrivateFields.of(this)
+        .filter(field -> field.getDeclaringClass() == AiServices.class)
+        .filter(field -> !Modifier.isFinal(field.getModifiers()))
+        .forEach(field -> PrivateFields.set(standard, field, PrivateFields.get(this, field)));
     T service = standard.build();
     return (T) Faults.quietly(() -> TracedService.around(service, parts, spanmint), service);
   }

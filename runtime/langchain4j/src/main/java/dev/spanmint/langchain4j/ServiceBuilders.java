@@ -5,6 +5,8 @@ import dev.langchain4j.service.AiServices;
 import dev.langchain4j.spi.ServiceHelper;
 import dev.langchain4j.spi.services.AiServicesFactory;
 import java.lang.reflect.Constructor;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the builders of AI services. LangChain4j finds it as a service, and it yields to any other
@@ -13,6 +15,9 @@ import java.lang.reflect.Constructor;
  */
 public final class ServiceBuilders implements AiServicesFactory {
   private static volatile boolean inUse;
+
+  /** Found once, as LangChain4j would, but not in the constructor, which the search calls. */
+  private @Nullable List<AiServicesFactory> others;
 
   /** For {@link java.util.ServiceLoader}. */
   public ServiceBuilders() {}
@@ -24,18 +29,40 @@ public final class ServiceBuilders implements AiServicesFactory {
 
   @Override
   public <T> AiServices<T> create(AiServiceContext context) {
-    for (var factory : ServiceHelper.loadFactories(AiServicesFactory.class)) {
-      // By name, since another class loader may have a copy that would yield to this one.
-      if (!factory.getClass().getName().equals(getClass().getName())) {
-        return factory.create(context);
-      }
+    if (!others().isEmpty()) {
+      AiServices<T> builder = others().get(0).create(context);
+      warnOf(builder);
+      return builder;
     }
-    return Release.isTraceable() ? ours(context) : standard(context);
+    AiServices<T> standard = standard(context);
+    AiServices<T> builder =
+        Release.isTraceable()
+            ? Faults.quietly(() -> ServiceBuilder.of(context, standard), standard)
+            : standard;
+    inUse = !builder.equals(standard);
+    return builder;
   }
 
-  private static <T> AiServices<T> ours(AiServiceContext context) {
-    inUse = true;
-    return new ServiceBuilder<>(context, standard(context));
+  /** Says once that the services of a builder that is not ours go untraced. */
+  static void warnOf(AiServices<?> builder) {
+    if (Release.isTraceable()) {
+      Faults.warnOnce(
+          "Spanmint cannot trace AI services that "
+              + builder.getClass().getName()
+              + " builds. Annotate them and their tools. In a merged jar, keep Spanmint's files"
+              + " in META-INF/services.");
+    }
+  }
+
+  private synchronized List<AiServicesFactory> others() {
+    if (others == null) {
+      // By name, since another class loader may have a copy that would yield to this one.
+      others =
+          ServiceHelper.loadFactories(AiServicesFactory.class).stream()
+              .filter(factory -> !factory.getClass().getName().equals(getClass().getName()))
+              .toList();
+    }
+    return others;
   }
 
   @SuppressWarnings("unchecked")

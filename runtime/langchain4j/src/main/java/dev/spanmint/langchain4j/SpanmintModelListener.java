@@ -44,6 +44,9 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
     }
 
     void end(@Nullable Object response) {
+      if (destination != null) {
+        destination.attempts.ended(null);
+      }
       span.endWith(response);
       lifetime.complete();
     }

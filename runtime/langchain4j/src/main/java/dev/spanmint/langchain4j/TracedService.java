@@ -8,6 +8,7 @@ import dev.langchain4j.service.TokenStream;
 import dev.spanmint.AgentSpan;
 import dev.spanmint.Spanmint;
 import dev.spanmint.content.Message;
+import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.Scopes;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
@@ -21,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Flow;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in front of an AI service, and gives each call an agent's span once it has a Spanmint. */
@@ -73,23 +75,22 @@ final class TracedService implements InvocationHandler {
       return work.get();
     }
     parts.fit();
-    AgentSpan.Builder agent =
-        turn != null ? turn.take() : tracer.agent(parts.service.aiServiceClass.getSimpleName());
+    Supplier<AgentSpan.Builder> agent =
+        turn != null
+            ? turn.take()
+            : () -> tracer.agent(parts.service.aiServiceClass.getSimpleName());
     // A service that another calls is part of that one's conversation, whatever its memory.
-    if (known.memoryId() >= 0
-        && (turn == null || turn.isAlone)
-        && ServiceCall.in(Context.current()) == null) {
-      agent.conversation(ServiceMethod.conversation(arguments[known.memoryId()]));
-    }
-    if (known.redactsResult()) {
-      agent.redactResult();
-    } else {
-      agent.onResult(TracedService::readResult);
-    }
+    boolean isOutermost =
+        (turn == null || turn.isAlone) && ServiceCall.in(Context.current()) == null;
+    String memoryId =
+        isOutermost && known.memoryId() >= 0
+            ? ServiceMethod.conversation(arguments[known.memoryId()])
+            : null;
     try {
-      return new Call(parts.service, tracer, known, agent, work).make();
+      return new Call(parts.service, tracer, known, agent, memoryId, work).make();
     } finally {
-      if (turn != null && turn.isAlone) {
+      // The listener does not hear of every end, such as a suspension.
+      if (turn != null) {
         turn.leave();
       }
     }
@@ -115,7 +116,8 @@ final class TracedService implements InvocationHandler {
       AiServiceContext service,
       Spanmint spanmint,
       ServiceMethod method,
-      AgentSpan.Builder agent,
+      Supplier<AgentSpan.Builder> agents,
+      @Nullable String memoryId,
       Supplier<Object> work) {
     Object make() {
       return switch (method.shape()) {
@@ -130,8 +132,20 @@ final class TracedService implements InvocationHandler {
       };
     }
 
+    /** The program's own conversation wins over the memory's id, in any of these contexts. */
+    private AgentSpan.Builder agentIn(Context... contexts) {
+      AgentSpan.Builder agent = agents.get();
+      if (Stream.of(contexts).noneMatch(Adapter.of(spanmint)::isInConversation)) {
+        agent.conversation(memoryId);
+      }
+      return method.redactsResult()
+          ? agent.redactResult()
+          : agent.onResult(TracedService::readResult);
+    }
+
     private Object makeNow() {
-      AgentSpan span = AgentClaims.hasFreeAgent(Context.current()) ? null : agent.start();
+      Context caller = Context.current();
+      AgentSpan span = AgentClaims.hasFreeAgent(caller) ? null : agentIn(caller).start();
       ServiceCall call = callIn(span);
       Object result;
       try (Scope current = Scopes.enter(call.context)) {
@@ -181,10 +195,19 @@ final class TracedService implements InvocationHandler {
     }
 
     private <T> Flow.Publisher<T> forEachSubscriber(Flow.Publisher<T> source) {
-      Flow.Publisher<T> inOwnSpan = agent.callPublisher(span -> within(callIn(span), source));
+      Context caller = Context.current();
       return subscriber ->
-          (AgentClaims.hasFreeAgent(Context.current()) ? within(callIn(null), source) : inOwnSpan)
+          (AgentClaims.hasFreeAgent(Context.current())
+                  ? within(callIn(null), source)
+                  : inOwnSpan(caller, source))
               .subscribe(subscriber);
+    }
+
+    private <T> Flow.Publisher<T> inOwnSpan(Context caller, Flow.Publisher<T> source) {
+      AgentSpan.Builder agent = agentIn(caller, Context.current());
+      try (Scope assembly = Scopes.enter(caller)) {
+        return agent.callPublisher(span -> within(callIn(span), source));
+      }
     }
 
     private static <T> Flow.Publisher<T> within(ServiceCall call, Flow.Publisher<T> source) {

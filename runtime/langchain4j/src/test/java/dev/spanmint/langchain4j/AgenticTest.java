@@ -10,6 +10,11 @@ import dev.langchain4j.agentic.AgenticServices;
 import dev.langchain4j.agentic.UntypedAgent;
 import dev.langchain4j.agentic.agent.AgentInvocationException;
 import dev.langchain4j.agentic.internal.SuspendedResponse;
+import dev.langchain4j.agentic.planner.Action;
+import dev.langchain4j.agentic.planner.InitPlanningContext;
+import dev.langchain4j.agentic.planner.Planner;
+import dev.langchain4j.agentic.planner.PlanningContext;
+import dev.langchain4j.agentic.scope.AgenticScope;
 import dev.langchain4j.agentic.scope.AgenticSystemSuspendedException;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.model.chat.ChatModel;
@@ -22,6 +27,7 @@ import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.V;
 import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.context.Context;
+import io.opentelemetry.context.Scope;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import java.util.Iterator;
 import java.util.List;
@@ -71,6 +77,13 @@ class AgenticTest extends Served {
     @Agent(outputKey = "filed")
     public String file(@V("city") String city) {
       return model().chat("hello");
+    }
+  }
+
+  public static class Waiter {
+    @Agent
+    public String await(AgenticScope scope) {
+      throw new AgenticSystemSuspendedException(scope);
     }
   }
 
@@ -254,6 +267,125 @@ class AgenticTest extends Served {
     assertOneTrace();
     assertThat(span("invoke_workflow trip").getStatus().getStatusCode())
         .isEqualTo(StatusCode.UNSET);
+  }
+
+  @Test
+  void plainAgentsDirectlyBelowTheOutermostHaveOneSpanEach() {
+    UntypedAgent both =
+        AgenticServices.parallelBuilder()
+            .subAgents(new Clerk(), new Clerk())
+            .listener(LangChain4jTracing.agentListener(spanmint))
+            .build();
+    both.invoke(Map.of("city", "Cairo"));
+    assertOneTrace();
+    forgetSpans();
+    LangChain4jBeans.trace(both, () -> spanmint);
+
+    both.invoke(Map.of("city", "Cairo"));
+
+    assertOneTrace();
+    assertThat(childrenOf(span("invoke_workflow")))
+        .hasSize(2)
+        .allSatisfy(agent -> assertThat(namesBelow(agent)).containsExactly(CHAT));
+  }
+
+  @Test
+  void agentThatSuspendsLeavesNothingOnItsPool() throws Exception {
+    ExecutorService pool = Executors.newSingleThreadExecutor();
+    Trip trip =
+        trip(
+            AgenticServices.parallelBuilder()
+                .subAgents(new Waiter(), new Clerk(), new Waiter())
+                .executor(pool)
+                .build());
+
+    assertThatThrownBy(() -> trip.plan("c-1", "hello"))
+        .isInstanceOf(AgenticSystemSuspendedException.class);
+
+    assertThat(pool.submit(Context::current).get()).isSameAs(Context.root());
+    pool.shutdown();
+    assertOneTrace();
+    assertThat(spans("invoke_agent await")).hasSize(2);
+    assertThat(spans("invoke_workflow")).hasSize(2);
+  }
+
+  @Test
+  void errorInAWorkflowsOwnCodeFailsItAndLeavesNothingOnTheThread() {
+    Error error = new AssertionError();
+    assertFailsCleanly(
+        AgenticServices.loopBuilder()
+            .subAgents(new Clerk())
+            .exitCondition(
+                scope -> {
+                  throw error;
+                })
+            .listener(LangChain4jTracing.agentListener(spanmint))
+            .build(),
+        error);
+    assertFailsCleanly(
+        AgenticServices.sequenceBuilder()
+            .subAgents(new Clerk())
+            .output(
+                scope -> {
+                  model().chat("hello");
+                  throw error;
+                })
+            .listener(LangChain4jTracing.agentListener(spanmint))
+            .build(),
+        error);
+    assertFailsCleanly(
+        AgenticServices.sequenceBuilder()
+            .subAgents(expert("food"))
+            .errorHandler(
+                failure -> {
+                  throw error;
+                })
+            .listener(LangChain4jTracing.agentListener(spanmint))
+            .build(),
+        error);
+  }
+
+  @Test
+  void soDoesAPlannerThatFailsToStart() {
+    RuntimeException failure = new IllegalStateException();
+    Planner planner =
+        new Planner() {
+          @Override
+          public void init(InitPlanningContext context) {
+            throw failure;
+          }
+
+          @Override
+          public Action nextAction(PlanningContext context) {
+            return done();
+          }
+        };
+
+    assertFailsCleanly(
+        AgenticServices.plannerBuilder()
+            .subAgents(new Clerk())
+            .planner(() -> planner)
+            .listener(LangChain4jTracing.agentListener(spanmint))
+            .build(),
+        failure);
+  }
+
+  @Test
+  void programsOwnConversationWinsOverTheMemoryId() {
+    try (Scope turn = spanmint.scope().conversation("own").makeCurrent()) {
+      trip(expert("summary")).plan("memory", "hello");
+    }
+
+    assertThat(spans(""))
+        .hasSize(3)
+        .allSatisfy(span -> assertThat(span).hasAttribute(GEN_AI_CONVERSATION_ID, "own"));
+  }
+
+  private void assertFailsCleanly(UntypedAgent workflow, Throwable failure) {
+    assertThatThrownBy(() -> workflow.invoke(Map.of("city", "refuse"))).isSameAs(failure);
+    assertOneTrace();
+    assertThat(span("invoke_workflow").getStatus().getStatusCode()).isEqualTo(StatusCode.ERROR);
+    forgetSpans();
   }
 
   private Trip trip(Object... agents) {

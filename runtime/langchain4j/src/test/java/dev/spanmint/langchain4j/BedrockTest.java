@@ -11,16 +11,22 @@ import dev.langchain4j.exception.RateLimitException;
 import dev.langchain4j.model.bedrock.BedrockChatModel;
 import dev.langchain4j.model.bedrock.BedrockChatRequestParameters;
 import dev.langchain4j.model.bedrock.BedrockGuardrailConfiguration;
+import dev.spanmint.Spanmint;
 import dev.spanmint.SpanmintBuilder;
 import dev.spanmint.fixtures.FakeProvider;
 import dev.spanmint.fixtures.Telemetry;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.client.config.ClientOverrideConfiguration;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.bedrockruntime.BedrockRuntimeClient;
@@ -112,6 +118,32 @@ class BedrockTest {
     assertThat(cost(telemetry.onlySpan())).isCloseTo(0.01155, within(1e-9));
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void attemptThatTimedOutLeavesTheTotalsPartial(boolean retriedBySdk) {
+    client.close();
+    client =
+        client(
+            Region.US_EAST_1,
+            settings ->
+                settings
+                    .apiCallAttemptTimeout(Duration.ofSeconds(1))
+                    .retryStrategy(
+                        retriedBySdk
+                            ? AwsRetryStrategy.standardRetryStrategy()
+                            : AwsRetryStrategy.doNotRetry()));
+    server.stall();
+    reply("}");
+    Spanmint tracer = spanmint.build();
+    var model = model().maxRetries(1).listeners(List.of(LangChain4jTracing.listener(tracer)));
+
+    tracer.agent("a").run(agent -> model.build().chat("Hello"));
+
+    assertThat(telemetry.attributes("invoke_agent a"))
+        .containsKey("spanmint.total.cost_usd")
+        .containsEntry("spanmint.total.unpriced_calls", 1L);
+  }
+
   @Test
   void programsOwnCallOfTheClientIsLeftAlone() {
     server.reply(429, "{}");
@@ -143,15 +175,18 @@ class BedrockTest {
   }
 
   private BedrockRuntimeClient client(Region region) {
+    return client(region, settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry()));
+  }
+
+  private BedrockRuntimeClient client(
+      Region region, Consumer<ClientOverrideConfiguration.Builder> retries) {
     return BedrockRuntimeClient.builder()
         .endpointOverride(URI.create(server.url()))
         .region(region)
         .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create("k", "k")))
         .overrideConfiguration(
             settings ->
-                settings
-                    .defaultProfileFile(ProfileFile.aggregator().build())
-                    .retryStrategy(AwsRetryStrategy.doNotRetry()))
+                retries.accept(settings.defaultProfileFile(ProfileFile.aggregator().build())))
         .build();
   }
 }

@@ -52,6 +52,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -271,6 +272,32 @@ class FiguresTest {
     assertThat(telemetry.attributes("invoke_agent a"))
         .containsEntry("spanmint.total.cost_usd", 0.00625)
         .doesNotContainKey("spanmint.total.partial");
+  }
+
+  @Test
+  void attemptThatTimedOutLeavesTheTotalsPartial() {
+    server.reply(429, "{}").stall().reply(GROUNDED);
+    ChatModel model =
+        GoogleAiGeminiChatModel.builder()
+            .baseUrl(server.url())
+            .apiKey("key")
+            .modelName("gemini-2.5-flash")
+            .timeout(Duration.ofSeconds(1))
+            .listeners(listeners)
+            .build();
+
+    LangChain4jTracing.traced(spanmint, AiServices.builder(Asker.class))
+        .chatModel(model)
+        .build()
+        .ask("Hello");
+
+    assertThat(telemetry.attributes("invoke_agent Asker"))
+        .containsKey("spanmint.total.cost_usd")
+        .containsEntry("spanmint.total.unpriced_calls", 1L);
+  }
+
+  interface Asker {
+    String ask(String question);
   }
 
   @Test

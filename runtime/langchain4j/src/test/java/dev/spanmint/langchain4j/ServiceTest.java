@@ -58,7 +58,9 @@ import dev.spanmint.Spanmint;
 import dev.spanmint.annotations.Agent;
 import dev.spanmint.annotations.ConversationId;
 import dev.spanmint.annotations.Redact;
+import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.trace.StatusCode;
+import io.opentelemetry.context.Scope;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import java.util.List;
 import java.util.Map;
@@ -460,6 +462,61 @@ class ServiceTest extends Served {
         .allSatisfy(agent -> assertThat(agent).hasAttribute(GEN_AI_CONVERSATION_ID, "c-1"))
         .extracting(agent -> agent.getAttributes().get(TOTAL_INPUT_TOKENS))
         .containsExactly(200L, 200L, 700L);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void programsOwnConversationWinsOverTheMemoryId(Way way) {
+    Desk desk = traced(Desk.class).build();
+
+    try (Scope turn = spanmint.scope().conversation("own").user("u-7").makeCurrent()) {
+      way.ask(desk, "memory", "hello");
+    }
+    assertTurn("own");
+    try (Scope turn = spanmint.scope().user("u-7").makeCurrent()) {
+      way.ask(desk, "memory", "hello");
+    }
+    assertTurn("memory");
+  }
+
+  @Test
+  void subscribersConversationWinsToo() {
+    assumeTrue(Release.HAS_ASYNC_SERVICES);
+    Publisher<String> answer = traced(Desk.class).build().adapted("memory", "hello");
+
+    try (Scope turn = spanmint.scope().conversation("own").user("u-7").makeCurrent()) {
+      Way.join(answer);
+    }
+
+    assertTurn("own");
+  }
+
+  @Test
+  void annotatedFluxAsksOnceHoweverOftenItIsSubscribedTo() {
+    Flux<String> untraced =
+        builder(AnnotatedDesk.class).build().flux("c-1", "hello").onErrorReturn("Taken");
+    List<String> expected = List.of(Way.join(untraced), Way.join(untraced));
+    int calls = spans(CHAT).size();
+    forgetSpans();
+
+    Flux<String> answer =
+        TracedServiceTest_AnnotatedDesk.wrap(spanmint, traced(AnnotatedDesk.class).build())
+            .flux("c-1", "hello")
+            .onErrorReturn("Taken");
+
+    assertThat(List.of(Way.join(answer), Way.join(answer))).isEqualTo(expected);
+    assertThat(spans(CHAT)).hasSize(calls);
+  }
+
+  private void assertTurn(String conversation) {
+    assertThat(spans(""))
+        .hasSize(2)
+        .allSatisfy(
+            span ->
+                assertThat(span)
+                    .hasAttribute(GEN_AI_CONVERSATION_ID, conversation)
+                    .hasAttribute(AttributeKey.stringKey("user.id"), "u-7"));
+    forgetSpans();
   }
 
   private <T> AiServices<T> traced(Class<T> service) {
