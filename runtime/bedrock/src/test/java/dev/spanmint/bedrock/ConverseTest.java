@@ -203,7 +203,9 @@ class ConverseTest extends ClientFixture {
   void theRequestAndTheResultAreThoseOfTheBareClient() {
     server.reply(REPLY).reply(REPLY);
 
-    assertThat(client.converse(ClientFixture::hi)).isEqualTo(bare.converse(ClientFixture::hi));
+    // Plain equality would take in the Date header.
+    assertThat(client.converse(ClientFixture::hi))
+        .matches(bare.converse(ClientFixture::hi)::equalsBySdkFields);
 
     assertThat(server.requests.get(0)).isEqualTo(server.requests.get(1));
   }
