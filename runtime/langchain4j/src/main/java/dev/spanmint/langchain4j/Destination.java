@@ -46,6 +46,8 @@ final class Destination {
               Pattern.compile(
                   "\"(content|reasoning|reasoning_content|refusal|arguments)\"\\s*:\\s*\"[^\"]"));
 
+  private static final String TEXT = "\"content\":\"";
+
   final Lifetime lifetime;
 
   /** LangChain4j's models try again by themselves, and tell no listener. */
@@ -120,10 +122,17 @@ final class Destination {
 
   /** Takes the data of a streamed event. */
   void event(@Nullable String data) {
-    Pattern output = OUTPUT.get(format);
-    if (data != null && output != null && output.matcher(data).find()) {
+    if (!timesChunks || (data != null && hasOutput(data))) {
       chunk();
     }
+  }
+
+  private boolean hasOutput(String data) {
+    // Most events have text, and the pattern takes longer than LangChain4j does to read one.
+    int text = format == WireFormat.OPENAI_CHAT ? data.indexOf(TEXT) : -1;
+    Pattern output = OUTPUT.get(format);
+    return (text >= 0 && !data.startsWith("\"", text + TEXT.length()))
+        || (output != null && output.matcher(data).find());
   }
 
   void chunk() {

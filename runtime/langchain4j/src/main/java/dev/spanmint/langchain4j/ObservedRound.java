@@ -53,12 +53,12 @@ final class ObservedRound implements StreamingChatResponseHandler {
 
   @Override
   public void onPartialResponse(String text) {
-    chunk(() -> service.onPartialResponse(text));
+    text(() -> service.onPartialResponse(text));
   }
 
   @Override
   public void onPartialResponse(PartialResponse text, PartialResponseContext context) {
-    chunk(() -> service.onPartialResponse(text, run.cancelling(context)));
+    text(() -> service.onPartialResponse(text, run.cancelling(context)));
   }
 
   @Override
@@ -89,6 +89,15 @@ final class ObservedRound implements StreamingChatResponseHandler {
   @Override
   public void onUnmappedRawEvent(Object event) {
     pass(() -> service.onUnmappedRawEvent(event));
+  }
+
+  private void text(Runnable event) {
+    if (run.callerHandlesText) {
+      run.chunk();
+      event.run();
+    } else {
+      chunk(event);
+    }
   }
 
   private void chunk(Runnable event) {

@@ -39,6 +39,9 @@ final class StreamRun {
   /** The context in which a round calls its model. */
   final Context callingModel;
 
+  /** Whether text goes straight to a handler that enters the caller's context by itself. */
+  volatile boolean callerHandlesText;
+
   private final TypedSpan<?> span;
   private final Lifetime lifetime;
   private volatile Context caller = Context.root();

@@ -70,12 +70,14 @@ final class TracedTokenStream implements TokenStream {
 
   @Override
   public TokenStream onPartialResponse(Consumer<String> handler) {
+    run.callerHandlesText = handler != null;
     return then(stream.onPartialResponse(ofChunks(handler)));
   }
 
   @Override
   public TokenStream onPartialResponseWithContext(
       BiConsumer<PartialResponse, PartialResponseContext> handler) {
+    run.callerHandlesText = handler != null;
     return then(stream.onPartialResponseWithContext(ofChunks(handler, run::cancelling)));
   }
 

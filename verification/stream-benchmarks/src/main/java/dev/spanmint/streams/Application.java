@@ -99,7 +99,10 @@ final class Application implements AutoCloseable {
 
   private Supplier<String> langChain4j(StreamingChatModel model) {
     AiServices<Assistant> builder = AiServices.builder(Assistant.class);
-    Assistant assistant = builder.streamingChatModel(model).build();
+    Assistant assistant =
+        (traced ? LangChain4jTracing.traced(context.getBean(Spanmint.class), builder) : builder)
+            .streamingChatModel(model)
+            .build();
     return () -> {
       CompletableFuture<String> answer = new CompletableFuture<>();
       StringBuilder text = new StringBuilder();

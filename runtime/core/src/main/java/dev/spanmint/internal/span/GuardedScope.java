@@ -17,7 +17,8 @@ public final class GuardedScope implements Scope {
   private @Nullable Context entered;
 
   private GuardedScope(@Nullable Context context) {
-    scope = context == null ? Scope.noop() : context.makeCurrent();
+    // Micrometer tells its listeners of each context that is entered, even the current one.
+    scope = context == null || context == Context.current() ? Scope.noop() : context.makeCurrent();
     entered = context == null ? null : Context.current();
   }
 

@@ -29,6 +29,9 @@ final class SpringAiHandler extends DefaultTracingObservationHandler {
   /** Spring AI exports a search's query unasked. A retrieval span has it if content is captured. */
   private static final String QUERY = "db.vector.query.content";
 
+  /** The context that Micrometer made when it first opened an observation's scope. */
+  private record Opened(Context context) {}
+
   private final Supplier<Spanmint> spanmint;
   private final ModelClients clients;
   private final RunningTotals totals = new RunningTotals();
@@ -113,16 +116,26 @@ final class SpringAiHandler extends DefaultTracingObservationHandler {
     }
   }
 
-  /** Reactive code reopens a scope that it is already in, which would step out of deeper spans. */
+  /** Reactor reopens a stream's scopes for each element, so that must be cheap. */
   @Override
+  @SuppressWarnings("MustBeClosedChecker") // It is closed with the observation's scope.
   public void onScopeOpened(Observation.Context observation) {
-    if (Nesting.isCurrent(observation)) {
-      TracingContext tracing = getTracingContext(observation);
-      CurrentTraceContext.Scope outer = tracing.getScope();
-      tracing.setScope(() -> tracing.setScope(outer));
-    } else {
+    Opened before = observation.get(Opened.class);
+    // Opening one that the thread is already in would step out of any deeper span.
+    boolean inside = Nesting.isCurrent(observation);
+    if (before == null && !inside) {
       super.onScopeOpened(observation);
+      observation.put(Opened.class, new Opened(Context.current()));
+      return;
     }
+    TracingContext tracing = getTracingContext(observation);
+    CurrentTraceContext.Scope outer = tracing.getScope();
+    Scope scope = inside || before == null ? Scope.noop() : before.context().makeCurrent();
+    tracing.setScope(
+        () -> {
+          scope.close();
+          tracing.setScope(outer);
+        });
   }
 
   /** Micrometer would export the message, in which a provider or a tool may quote its input. */
