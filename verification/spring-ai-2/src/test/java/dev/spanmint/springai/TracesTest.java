@@ -1,12 +1,14 @@
 package dev.spanmint.springai;
 
+import static dev.spanmint.springai.Turns.answer;
+import static dev.spanmint.springai.Turns.events;
+import static dev.spanmint.springai.Turns.whole;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spanmint.Spanmint;
 import dev.spanmint.fixtures.FakeProvider;
 import dev.spanmint.fixtures.Telemetry;
-import dev.spanmint.springboot.SpanmintCustomizer;
 import io.micrometer.common.KeyValue;
 import io.micrometer.observation.ObservationFilter;
 import io.micrometer.observation.ObservationRegistry;
@@ -20,7 +22,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -305,31 +306,6 @@ class TracesTest {
             "gen_ai.retrieval.documents", found -> assertThat(found.toString()).contains("d-1"));
   }
 
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void azureIsKnownByItsSettingsAtAnyHost(boolean streamed) {
-    if (streamed) {
-      PROVIDER.stream(events("'content':'Hi'", "stop", 2000));
-    } else {
-      PROVIDER.reply(whole("'content':'Hi'", "stop", 2000));
-    }
-    try (Application app =
-        new Application(
-            PROVIDER.url(),
-            WebApplicationType.NONE,
-            beans -> {},
-            "spring.ai.openai.microsoft-foundry=true")) {
-      String model = Version.MAJOR == '1' ? "azureOpenAiChatModel" : "openAiChatModel";
-
-      answer(app.client(app.model(model)).prompt("Hello"), streamed);
-
-      assertThat(new Trace(app.takeSpans()).attributes(CHAT))
-          .containsEntry("gen_ai.provider.name", "azure.ai.openai")
-          .containsEntry("gen_ai.usage.cache_read.input_tokens", 1660L)
-          .containsKey("spanmint.cost_usd");
-    }
-  }
-
   @Test
   void imageLeavesTheTotalsPartial() {
     PROVIDER.reply("{'created':1,'data':[{'url':'https://example.com/hat.png'}]}");
@@ -339,27 +315,6 @@ class TracesTest {
 
     assertThat(new Trace(APP.takeSpans()).attributes("invoke_agent a"))
         .containsEntry("spanmint.total.partial", true);
-  }
-
-  @Test
-  void settingThatDependsOnAModelClosesNoCycleOfBeans() {
-    PROVIDER.reply(whole("'content':'Hi'", "stop", 2000));
-    try (Application app =
-        new Application(
-            PROVIDER.url(),
-            WebApplicationType.NONE,
-            beans ->
-                beans.registerBean(
-                    "masking",
-                    SpanmintCustomizer.class,
-                    () -> {
-                      beans.getBean("openAiChatModel");
-                      return builder -> builder.provider("127.0.0.1", "openai");
-                    }))) {
-      app.model("openAiChatModel").call("Hello");
-
-      assertThat(new Trace(app.takeSpans()).attributes(CHAT)).containsKey("spanmint.cost_usd");
-    }
   }
 
   private static Trace assertWholeLoop() {
@@ -391,31 +346,6 @@ class TracesTest {
           .reply(whole(call, "tool_calls", 2000))
           .reply(whole("'content':'Take a hat'", "stop", 3000));
     }
-  }
-
-  private static String whole(String message, String finish, int input) {
-    return "{'id':'c%d','created':1,'model':'gpt-5','choices':[{'index':0,'message':{'role':'assistant',%s},'finish_reason':'%s'}],%s}"
-        .formatted(input, message, finish, usage(input));
-  }
-
-  private static List<String> events(String delta, String finish, int input) {
-    String start = "{'id':'c" + input + "','created':1,'model':'gpt-5',";
-    return List.of(
-        start + "'choices':[{'index':0,'delta':{'role':'assistant'," + delta + "}}]}",
-        start + "'choices':[{'index':0,'delta':{},'finish_reason':'" + finish + "'}]}",
-        start + "'choices':[]," + usage(input) + "}",
-        "[DONE]");
-  }
-
-  private static String usage(int input) {
-    return "'usage':{'prompt_tokens':%d,'completion_tokens':10,'total_tokens':%d,'prompt_tokens_details':{'cached_tokens':1660}}"
-        .formatted(input, input + 10);
-  }
-
-  private static String answer(ChatClient.ChatClientRequestSpec request, boolean streamed) {
-    return streamed
-        ? request.stream().content().collect(Collectors.joining()).block()
-        : request.call().content();
   }
 
   private static ChatClient.ChatClientRequestSpec withTools(String provider) {
