@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spanmint.fixtures.SampleRun;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("program")
 class KotlinAgentTest {
   @Test
   void printsOneTraceWithBothAgentsAndTheAdvice() throws Exception {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.spanmint.fixtures.SampleRun;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("program")
 class McpAgentTest {
   @Test
   void theTreeMarksTheHandshakeOfTheFirstTripOnly() throws Exception {

@@ -11,9 +11,11 @@ import dev.spanmint.fixtures.SampleRun;
 import dev.spanmint.samples.kit.Claude;
 import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Tag("program")
 class WeatherAgentTest {
   /** It registers itself as the global, which the Anthropic client would trace to. */
   @RegisterExtension static final OpenTelemetryExtension OTEL = OpenTelemetryExtension.create();
