@@ -2,7 +2,7 @@ package dev.spanmint.springboot.ai;
 
 import dev.spanmint.AgentSpan;
 import dev.spanmint.Spanmint;
-import dev.spanmint.spi.ForeignSpans;
+import dev.spanmint.spi.Adapter;
 import io.micrometer.observation.Observation;
 import io.opentelemetry.context.Context;
 import java.util.List;
@@ -26,8 +26,8 @@ final class ClientObservation extends Observed<AgentSpan> {
   static Observed<?> of(Observation.Context observation, Spanmint spanmint, Context parent) {
     var call = (ChatClientObservationContext) observation;
     AgentSpan.Builder agent = spanmint.agent(NAME).parent(parent);
-    // In a scope, a conversation of another name would be taken for another user's turn.
-    if (!ForeignSpans.isInScope(parent, /* bridged= */ false)
+
+    if (!Adapter.of(spanmint).isInConversation(parent)
         && call.getRequest().context().get(ChatMemory.CONVERSATION_ID) instanceof String id) {
       agent.conversation(id);
     }
