@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spanmint.spi.Provisional;
 import io.opentelemetry.api.trace.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -33,6 +37,25 @@ class ProvisionalTest {
         .containsEntry("gen_ai.tool.call.id", "call-1")
         .containsEntry("team", "blue");
     assertThat(telemetry.everything()).doesNotContain("a secret");
+  }
+
+  @Test
+  void takingARootSpanGivesOpenTelemetryNoNullToWarnOf() {
+    Logger usage = Logger.getLogger("io.opentelemetry.usage");
+    List<String> complaints = new ArrayList<>();
+    usage.setLevel(Level.FINEST);
+    usage.setFilter(complaint -> !complaints.add(complaint.getMessage()));
+    try {
+      ToolSpan frameworks = spanmint.tool("find").start();
+      Provisional offer = Provisional.of(frameworks);
+      spanmint.tool("find").parent(frameworks.context()).start().end();
+      offer.release();
+    } finally {
+      usage.setFilter(null);
+      usage.setLevel(null);
+    }
+
+    assertThat(complaints).isEmpty();
   }
 
   @Test

@@ -176,13 +176,14 @@ public abstract class LiveSpan {
   @SuppressWarnings("unchecked") // The builder's reader takes this kind of span.
   final void open(
       Context parentContext,
+      @Nullable LiveSpan above,
       @Nullable String description,
       @Nullable DeclaredAttribute<?> attributes,
       @Nullable Span offered,
       @Nullable BiConsumer<?, Object> resultReader,
       boolean redactResult) {
     onResult = (BiConsumer<LiveSpan, Object>) resultReader;
-    parent = parentContext.get(KEY);
+    parent = above;
     owner = parent == null ? null : parent.ownerOfChildren();
     secrets.join(parent, redactResult);
     context = parentContext;

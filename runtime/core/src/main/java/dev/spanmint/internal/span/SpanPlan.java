@@ -109,10 +109,10 @@ public abstract class SpanPlan<S extends LiveSpan> {
         && isSameWork(around)
         && HeldSpan.take(around)) {
       taken = around.otelSpan();
-      context = context.with(LiveSpan.KEY, around.parent());
+      around = around.parent();
     }
     // The span is never given this builder, so the JIT compiler need not allocate it.
-    span.open(context, description(), attributes, taken, onResult, redactResult);
+    span.open(context, around, description(), attributes, taken, onResult, redactResult);
     try {
       span.takeInput(attributes, input, redacted, encoder);
     } catch (Throwable fault) {
