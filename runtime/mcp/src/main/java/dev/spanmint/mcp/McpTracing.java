@@ -123,9 +123,8 @@ public final class McpTracing {
         : new TracedStatelessTransport(spanmint, transport);
   }
 
-  // The API in io.modelcontextprotocol.modern, which the SDK lacks before 2.2. Its wrappers come
-  // from
-  // factories: to verify a "new" here, the JVM would load their interfaces along with this class.
+  // The API in io.modelcontextprotocol.modern, which the SDK lacks before 2.2. Factories make its
+  // wrappers: to verify a "new" here, the JVM would load their interfaces along with this class.
 
   /**
    * Returns the builder of a traced blocking client. If you give it a transport context provider,

@@ -63,8 +63,7 @@ class SettingsTest {
                     () -> {
                       beans.getBean("openAiChatModel");
                       return builder -> builder.provider("127.0.0.1", "openai");
-                    }),
-            "spring.ai.mcp.client.enabled=false")) {
+                    }))) {
       app.model("openAiChatModel").call("Hello");
 
       assertThat(new Trace(app.takeSpans()).attributes("chat .*")).containsKey("spanmint.cost_usd");

@@ -6,6 +6,8 @@ import dev.spanmint.spi.Adapter;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanCreationException;
+import org.springframework.beans.factory.BeanCurrentlyInCreationException;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.config.NamedBeanHolder;
@@ -68,7 +70,18 @@ final class StarterArguments implements InstantiationStrategy {
           "Bean '%s' is not traced: MCP tracing needs Spring AI 1.1 or later.".formatted(bean));
       return argument;
     }
-    Spanmint spanmint = spanmintFor(bean);
+    Spanmint spanmint;
+    try {
+      spanmint = spanmintFor(bean);
+    } catch (BeanCreationException failure) {
+      if (!failure.contains(BeanCurrentlyInCreationException.class)) {
+        throw failure;
+      }
+      Adapter.warn(
+          "Bean '%s' is not traced, since the Spanmint bean depends on it. Inject the model or tools into your SpanmintCustomizer with @Lazy."
+              .formatted(bean));
+      return argument;
+    }
     if (spanmint.isNoop()) {
       return argument;
     }
