@@ -6,10 +6,12 @@ import static dev.spanmint.springai.Turns.whole;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.genai.Client;
 import dev.spanmint.Spanmint;
 import dev.spanmint.fixtures.FakeProvider;
 import dev.spanmint.fixtures.Telemetry;
 import io.micrometer.common.KeyValue;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationFilter;
 import io.micrometer.observation.ObservationRegistry;
 import io.opentelemetry.api.trace.StatusCode;
@@ -30,6 +32,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.memory.ChatMemory;
+import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.document.Document;
 import org.springframework.ai.embedding.EmbeddingModel;
 import org.springframework.ai.image.ImageModel;
@@ -41,6 +45,7 @@ import org.springframework.boot.WebApplicationType;
 import org.springframework.web.reactive.function.server.RouterFunction;
 import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.Disposable;
 import reactor.core.publisher.Hooks;
 
 /** An application that has no annotation of Spanmint's, and calls none of its code. */
@@ -59,6 +64,13 @@ class TracesTest {
           WebApplicationType.REACTIVE,
           beans -> {
             beans.registerBean(RouterFunction.class, TracesTest::route);
+            beans.registerBean(
+                Desk.class,
+                () ->
+                    new Desk(Version.IN_USE.openAiModel(PROVIDER.url(), ObservationRegistry.NOOP)));
+            beans.registerBean(
+                ChatClient.class,
+                () -> ChatClient.create(beans.getBean("openAiChatModel", ChatModel.class)));
             beans.registerBean(
                 ObservationFilter.class,
                 () -> observed -> observed.addHighCardinalityKeyValue(KeyValue.of("team", "blue")));
@@ -189,6 +201,78 @@ class TracesTest {
 
     assertThat(new Trace(APP.takeSpans()).attributes(AGENT))
         .containsEntry("spanmint.total.cost_usd", 0.002715);
+  }
+
+  /** Builds its client as Spring AI's manual does where there are several models. */
+  static class Desk {
+    final ChatClient client;
+
+    Desk(ChatModel model) {
+      client = ChatClient.create(model);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void beansThatWereGivenNoRegistryAreTraced(boolean streamed) {
+    long timed = timedBySpringAi();
+    for (ChatClient client : List.of(APP.bean(Desk.class).client, APP.bean(ChatClient.class))) {
+      scriptLoop(streamed, "Cairo");
+
+      assertThat(answer(client.prompt("Rain?").tools(new Tools()), streamed))
+          .isEqualTo("Take a hat");
+
+      Trace trace = new Trace(APP.takeSpans());
+      assertThat(trace.attributes(AGENT)).containsEntry("spanmint.total.cost_usd", 0.002715);
+      assertThat(trace.all(CHAT)).hasSize(2);
+      assertThat(trace.all("execute_tool weather")).hasSize(1);
+    }
+    assertThat(timedBySpringAi()).isEqualTo(timed);
+  }
+
+  private static long timedBySpringAi() {
+    return APP.bean(MeterRegistry.class).find("spring.ai.chat.client").timers().stream()
+        .mapToLong(timer -> timer.count())
+        .sum();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void refusalByAModelWithNoReaderLeavesTheTotalsWhole(boolean streamed) {
+    PROVIDER.reply(404, "{'error':'No such model'}");
+
+    assertThatThrownBy(() -> answer(client("ollama").prompt("Hello"), streamed))
+        .isInstanceOf(RuntimeException.class);
+
+    assertThat(new Trace(APP.takeSpans()).attributes(AGENT))
+        .containsKey("error.type")
+        .doesNotContainKey("spanmint.total.partial");
+  }
+
+  @Test
+  void openStreamOfOneUserDoesNotTakeTheNextRequestOnItsThread() throws Exception {
+    PROVIDER.streamThenStall(List.of("{}"));
+    int before = PROVIDER.requests().size();
+    Disposable open;
+    try (Scope turn = spanmint().scope().user("ann").makeCurrent()) {
+      open =
+          APP.model("ollamaChatModel").stream(new Prompt("Hello")).subscribe(any -> {}, any -> {});
+    }
+    while (PROVIDER.requests().size() == before && !open.isDisposed()) {
+      Thread.sleep(5);
+    }
+    PROVIDER.reply("{'candidates':[{'finishReason':'STOP','content':{'parts':[{'text':'Hi'}]}}]}");
+
+    try (Scope turn = spanmint().scope().user("bob").makeCurrent()) {
+      APP.bean(Client.class).models.generateContent("gemini-2.5-flash", "Hello", null);
+    }
+    open.dispose();
+
+    assertThat(APP.takeSpans())
+        .filteredOn(span -> span.getName().matches("(chat|generate_content) .*"))
+        .extracting(span -> span.getName() + " for " + Telemetry.attributes(span).get("user.id"))
+        .containsExactlyInAnyOrder(
+            "chat gpt-oss for ann", "generate_content gemini-2.5-flash for bob");
   }
 
   @Test

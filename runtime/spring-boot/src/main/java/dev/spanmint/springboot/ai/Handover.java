@@ -1,8 +1,10 @@
 package dev.spanmint.springboot.ai;
 
+import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationView;
 import java.lang.ref.WeakReference;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import reactor.util.context.ContextView;
 
@@ -15,10 +17,19 @@ final class Handover {
   private static final ThreadLocal<WeakReference<ModelObservation<?>>> JUST_STARTED =
       new ThreadLocal<>();
 
+  /** Another's call would be left on the thread, for the next user's request to find. */
+  private static final Set<String> ASK_ON_THREAD =
+      Set.of(
+          GenAiProviderNameValues.ANTHROPIC,
+          GenAiProviderNameValues.AWS_BEDROCK,
+          GenAiProviderNameValues.AZURE_AI_OPENAI,
+          GenAiProviderNameValues.GCP_GEN_AI,
+          GenAiProviderNameValues.OPENAI);
+
   private Handover() {}
 
   static void announce(@Nullable Observed<?> started) {
-    if (started instanceof ModelObservation<?> call) {
+    if (started instanceof ModelObservation<?> call && ASK_ON_THREAD.contains(call.provider())) {
       JUST_STARTED.set(new WeakReference<>(call));
     } else {
       JUST_STARTED.remove();

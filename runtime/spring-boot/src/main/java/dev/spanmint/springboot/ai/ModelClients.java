@@ -10,13 +10,13 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.embedding.EmbeddingModel;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanPostProcessor;
-import org.springframework.util.ReflectionUtils;
 
 /**
  * Puts traced clients in place of those that Spring AI's models hold. Spring AI drops much of what
@@ -27,7 +27,27 @@ final class ModelClients implements BeanPostProcessor, SmartInitializingSingleto
   private static final List<String> ON_THE_WAY =
       List.of("org.springframework.ai.", "com.google.genai.", "com.azure.");
 
+  /** A {@code WebClient} with no registry would hide the call's observation from its filters. */
+  private static final List<String> OBSERVERS =
+      List.of(
+          "org.springframework.ai.",
+          "org.springframework.web.reactive.function.client.DefaultWebClient");
+
+  /** Also the start of the names of its builder and its requests. */
+  private static final String CHAT_CLIENT = "org.springframework.ai.chat.client.ChatClient";
+
+  private static final ClassValue<Boolean> HOLDS_CHAT_CLIENT =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return PrivateFields.fieldsOf(type).stream()
+                  .anyMatch(field -> isChatClient(field.getType()))
+              || (type.getSuperclass() != null && get(type.getSuperclass()));
+        }
+      };
+
   private final Supplier<Spanmint> spanmint;
+  private final Supplier<OwnRegistry> registry;
   private final Set<Object> done = Collections.newSetFromMap(new WeakHashMap<>());
 
   /** Asking for the Spanmint bean while a model is being made could close a cycle of beans. */
@@ -35,13 +55,14 @@ final class ModelClients implements BeanPostProcessor, SmartInitializingSingleto
 
   private volatile boolean started;
 
-  ModelClients(Supplier<Spanmint> spanmint) {
+  ModelClients(Supplier<Spanmint> spanmint, Supplier<OwnRegistry> registry) {
     this.spanmint = spanmint;
+    this.registry = registry;
   }
 
   @Override
   public Object postProcessBeforeInitialization(Object bean, String name) {
-    if (isRoot(bean)) {
+    if (isRoot(bean) || HOLDS_CHAT_CLIENT.get(bean.getClass())) {
       waiting.add(bean);
       if (started) {
         traceBeans();
@@ -59,38 +80,53 @@ final class ModelClients implements BeanPostProcessor, SmartInitializingSingleto
   /** Traces the beans that were made so far. One may be called before start-up is over. */
   void traceBeans() {
     for (Object bean = waiting.poll(); bean != null; bean = waiting.poll()) {
-      trace(bean);
+      if (isRoot(bean)) {
+        trace(bean);
+      } else {
+        traceWithin(bean);
+      }
     }
   }
 
-  /** Traces the models and the tool calling managers that an object holds. */
+  /** Traces the models, chat clients and tool calling managers that an object holds. */
   void traceWithin(Object holder) {
-    ReflectionUtils.doWithFields(
-        holder.getClass(),
-        field -> {
-          Object value = PrivateFields.read(field, holder);
-          if (value != null && isRoot(value)) {
-            trace(value);
-          }
-        });
+    for (Class<?> type = holder.getClass(); type != null; type = type.getSuperclass()) {
+      for (Field field : PrivateFields.fieldsOf(type)) {
+        Object value = PrivateFields.read(field, holder);
+        if (value != null && isRoot(value)) {
+          trace(value);
+        }
+      }
+    }
   }
 
   private static boolean isRoot(Object value) {
     return value instanceof ChatModel
         || value instanceof EmbeddingModel
-        || value instanceof ToolCallingManager;
+        || value instanceof ToolCallingManager
+        || Stream.of(value.getClass().getInterfaces()).anyMatch(ModelClients::isChatClient);
+  }
+
+  private static boolean isChatClient(Class<?> type) {
+    return type.isInterface() && type.getName().startsWith(CHAT_CLIENT);
   }
 
   private void trace(Object root) {
     Spanmint instance = spanmint.get();
+    OwnRegistry own = registry.get();
     synchronized (done) {
       if (!instance.isNoop() && done.add(root)) {
         Adapter.of(instance)
             .quietly(
                 "Tracing the client of a " + root.getClass().getSimpleName(),
-                () ->
-                    PrivateFields.replace(
-                        root, ON_THE_WAY, (field, client) -> traced(instance, field, client)));
+                () -> {
+                  PrivateFields.replace(
+                      root, ON_THE_WAY, (field, client) -> traced(instance, field, client));
+                  PrivateFields.replace(
+                      root,
+                      OBSERVERS,
+                      (field, value) -> OwnRegistry.standsInFor(value) ? own : null);
+                });
       }
     }
   }

@@ -6,11 +6,16 @@ import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
 import io.opentelemetry.context.Context;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.model.observation.ModelObservationContext;
+import org.springframework.core.NestedExceptionUtils;
 
 /** A call of a model, which Spring AI may attempt several times. */
 abstract class ModelObservation<S extends ModelSpan<S>> extends Observed<S> {
+  /** Spring AI's exceptions have a reply's status only at the start of their messages. */
+  private static final Pattern REFUSAL = Pattern.compile("(HTTP )?4\\d\\d ");
+
   private final ModelObservationContext<?, ?> observation;
   private final Context parent;
   private final AtomicReference<@Nullable Consumer<@Nullable Throwable>> attempt =
@@ -66,7 +71,16 @@ abstract class ModelObservation<S extends ModelSpan<S>> extends Observed<S> {
   @Override
   final void failed(Throwable failure) {
     endAttempt(failure);
+    if (isRefusal(NestedExceptionUtils.getMostSpecificCause(failure))) {
+      span.refused();
+    }
     super.failed(failure);
+  }
+
+  private boolean isRefusal(Throwable failure) {
+    return !hasChildren()
+        && failure.getClass().getName().startsWith("org.springframework.")
+        && REFUSAL.matcher(String.valueOf(failure.getMessage())).lookingAt();
   }
 
   @Override

@@ -20,6 +20,7 @@ abstract class Observed<S extends TypedSpan<S>> {
   private final Adapter adapter;
   private final Provisional provisional;
   private volatile @Nullable Throwable failure;
+  private volatile boolean withdrawn;
 
   Observed(Spanmint spanmint, S span) {
     this.span = span;
@@ -54,8 +55,14 @@ abstract class Observed<S extends TypedSpan<S>> {
 
   /** Lets nothing take the span over from now on, and tells whether something has. */
   final boolean withdraw() {
+    withdrawn = true;
     provisional.withdraw();
     return isTaken();
+  }
+
+  /** Tells whether another observation, such as a later round's, has started inside this one. */
+  final boolean hasChildren() {
+    return withdrawn;
   }
 
   final void expectNoStopAfterFailure() {

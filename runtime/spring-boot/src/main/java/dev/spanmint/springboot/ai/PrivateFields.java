@@ -65,7 +65,7 @@ final class PrivateFields {
     }
   }
 
-  private static List<Field> fieldsOf(Class<?> type) {
+  static List<Field> fieldsOf(Class<?> type) {
     try {
       return List.of(type.getDeclaredFields());
     } catch (NoClassDefFoundError optionalDependencyMissing) {

@@ -5,6 +5,7 @@ import io.micrometer.tracing.Tracer;
 import io.micrometer.tracing.handler.TracingObservationHandler;
 import io.micrometer.tracing.otel.bridge.OtelCurrentTraceContext;
 import org.springframework.ai.chat.observation.ChatModelObservationContext;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -22,8 +23,11 @@ public final class SpringAiAutoConfiguration {
   SpringAiAutoConfiguration() {}
 
   @Bean
-  static ModelClients spanmintModelClients(ObjectProvider<Spanmint> spanmint) {
-    return new ModelClients(SingletonSupplier.of(spanmint::getObject));
+  static ModelClients spanmintModelClients(
+      ObjectProvider<Spanmint> spanmint, ListableBeanFactory beans) {
+    return new ModelClients(
+        SingletonSupplier.of(spanmint::getObject),
+        SingletonSupplier.of(() -> OwnRegistry.of(beans)));
   }
 
   @Configuration(proxyBeanMethods = false)
