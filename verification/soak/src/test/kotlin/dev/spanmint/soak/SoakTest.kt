@@ -6,9 +6,11 @@ import java.lang.management.ManagementFactory
 import java.util.concurrent.Executors
 import java.util.stream.Stream
 import org.assertj.core.api.Assertions.assertThat
+import org.junit.jupiter.api.Tag
 import org.junit.jupiter.api.Test
 
 /** Runs in a heap of 64 MB. Bytes allocated stand for time, which no test can measure steadily. */
+@Tag("program")
 class SoakTest {
   private val ledger = Ledger()
   private val spanmint = ledger.spanmint
