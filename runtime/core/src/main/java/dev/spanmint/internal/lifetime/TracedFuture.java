@@ -182,7 +182,7 @@ final class TracedFuture<T extends @Nullable Object> extends ContextualFuture<T>
 
   @Override
   public T getNow(T valueIfAbsent) {
-    return isDone() ? join() : valueIfAbsent;
+    return isDone() ? shown(source.getNow(valueIfAbsent)) : valueIfAbsent;
   }
 
   @Override
