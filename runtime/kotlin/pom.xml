@@ -133,6 +133,12 @@
             <version>2.2.0</version>
             <configuration>
               <offlineMode>true</offlineMode>
+              <pluginsConfiguration>
+                <org.jetbrains.dokka.base.DokkaBase>
+                  <!-- The default has the current year, so a later build would differ. -->
+                  <footerMessage>The Spanmint authors</footerMessage>
+                </org.jetbrains.dokka.base.DokkaBase>
+              </pluginsConfiguration>
               <sourceDirectories>
                 <directory>${project.build.sourceDirectory}</directory>
               </sourceDirectories>
