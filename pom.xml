@@ -52,6 +52,8 @@
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <!-- javac stops at the first file with a warning. -Dwerror=-g lists them all. -->
     <werror>-Werror</werror>
+    <!-- .ci/slow runs these, so that mvn verify stays quick. -DexcludedGroups=own-jvm includes them. -->
+    <excludedGroups>slow</excludedGroups>
     <!--
       Test JVMs are short-lived, so the optimising compiler costs more than it saves. The two sizes
       spare them from dropping compiled code, and from full collections while they load classes.

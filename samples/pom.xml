@@ -35,8 +35,6 @@
     <maven.source.skip>true</maven.source.skip>
     <!-- -Dlive calls the real Anthropic API in place of the stand-in. -->
     <live>false</live>
-    <!-- Tests that run a whole program take long, so .ci/programs runs them. -->
-    <excludedGroups>program</excludedGroups>
     <sample.java>${java.home}/bin/java</sample.java>
   </properties>
 

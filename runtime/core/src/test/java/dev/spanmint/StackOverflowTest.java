@@ -9,10 +9,12 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The first spans of a process may come with the stack full, so each case has a JVM of its own. */
+@Tag("slow")
 class StackOverflowTest {
   @ParameterizedTest
   @ValueSource(strings = {"endingFirst", "startingFirst"})

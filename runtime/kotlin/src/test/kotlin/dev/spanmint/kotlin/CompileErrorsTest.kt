@@ -2,9 +2,11 @@ package dev.spanmint.kotlin
 
 import java.io.File
 import org.assertj.core.api.Assertions.assertThat
+import org.junit.jupiter.api.Tag
 import org.junit.jupiter.api.Test
 import org.junit.jupiter.api.io.TempDir
 
+@Tag("slow")
 class CompileErrorsTest {
   @Test
   fun `the lines that are marked as errors fail as they say, and all others compile`(

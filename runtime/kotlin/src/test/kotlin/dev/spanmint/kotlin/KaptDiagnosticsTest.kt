@@ -2,9 +2,11 @@ package dev.spanmint.kotlin
 
 import java.io.File
 import org.assertj.core.api.Assertions.assertThat
+import org.junit.jupiter.api.Tag
 import org.junit.jupiter.api.Test
 import org.junit.jupiter.api.io.TempDir
 
+@Tag("slow")
 class KaptDiagnosticsTest {
   @TempDir lateinit var out: File
 

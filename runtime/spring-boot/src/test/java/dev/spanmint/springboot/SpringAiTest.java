@@ -44,6 +44,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +62,7 @@ import reactor.core.publisher.Hooks;
  * A whole application on Boot's own SDK, with Spring AI's Anthropic model and a stand-in server.
  */
 @Timeout(120)
+@Tag("slow")
 class SpringAiTest {
   private static final Recording RECORDING = new Recording();
   private static StandIn server;

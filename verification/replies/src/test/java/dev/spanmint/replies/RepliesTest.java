@@ -11,11 +11,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** One reply gives one figure, whichever client or framework fetched it. */
+@Tag("slow")
 class RepliesTest {
   private static final RowServer SERVER = new RowServer();
   private static final Clients CLIENTS = new Clients(SERVER.url());

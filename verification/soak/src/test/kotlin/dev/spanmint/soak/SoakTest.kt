@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Tag
 import org.junit.jupiter.api.Test
 
 /** Runs in a heap of 64 MB. Bytes allocated stand for time, which no test can measure steadily. */
-@Tag("program")
+@Tag("slow")
 class SoakTest {
   private val ledger = Ledger()
   private val spanmint = ledger.spanmint

@@ -12,10 +12,12 @@ import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each file packs in as many of one thing as it can, and ends with the price that is asked for. */
+@Tag("slow")
 class LargePriceFileTest {
   private static final String LAST = "\"last one\":{\"input\":7}";
 

@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("program")
+@Tag("slow")
 class TelemetryTest {
   static final class OneSpan {
     public static void main(String[] args) {

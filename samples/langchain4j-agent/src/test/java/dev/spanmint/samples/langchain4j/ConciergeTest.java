@@ -7,7 +7,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("program")
+@Tag("slow")
 class ConciergeTest {
   @Test
   void printsOneTreeAndTheAnswer() throws Exception {

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("program")
+@Tag("slow")
 class McpAgentTest {
   @Test
   void theTreeMarksTheHandshakeOfTheFirstTripOnly() throws Exception {

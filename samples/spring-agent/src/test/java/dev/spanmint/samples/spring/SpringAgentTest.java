@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("program")
+@Tag("slow")
 class SpringAgentTest {
   @Test
   void printsBothAnswersAndATreeWithTotalsForEach() throws Exception {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@Tag("program")
+@Tag("slow")
 class WeatherAgentTest {
   /** It registers itself as the global, which the Anthropic client would trace to. */
   @RegisterExtension static final OpenTelemetryExtension OTEL = OpenTelemetryExtension.create();
