@@ -107,7 +107,7 @@ public final class AgentSpan extends InvocationSpan<AgentSpan> {
 
   @Override
   protected void onEnd(Ending ending, double seconds) {
-    close(GenAiOperationNameValues.INVOKE_AGENT, model, seconds);
+    close(model, seconds);
   }
 
   /** Describes an agent's span. Edition 0.1 has no id, version or provider on it. */
@@ -127,6 +127,14 @@ public final class AgentSpan extends InvocationSpan<AgentSpan> {
     public Builder description(@Nullable String description) {
       this.description = description;
       return this;
+    }
+
+    /**
+     * Sets what the work below may cost, in US dollars. Passing it marks the span and counts an
+     * overrun. Spanmint stops no call: the program asks {@link Spend#overBudget()}.
+     */
+    public Builder budgetUsd(double dollars) {
+      return budget(dollars);
     }
 
     /** Sets the agent's id. */

@@ -1,6 +1,8 @@
 package dev.spanmint;
 
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OUTPUT_TYPE;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_NAME;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_VERSION;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_CHOICE_COUNT;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_FREQUENCY_PENALTY;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_MAX_TOKENS;
@@ -42,6 +44,11 @@ public final class ChatSpan extends ModelSpan<ChatSpan> {
   }
 
   // The request.
+
+  /** Names the prompt template, and its version if it has one, in place of a scope's. */
+  public ChatSpan prompt(@Nullable String name, @Nullable String version) {
+    return set(GEN_AI_PROMPT_NAME, name).set(GEN_AI_PROMPT_VERSION, version);
+  }
 
   /** Sets the most tokens that the model may generate. */
   public ChatSpan maxTokens(long count) {
@@ -248,6 +255,11 @@ public final class ChatSpan extends ModelSpan<ChatSpan> {
   public static final class Builder extends ModelSpanBuilder<ChatSpan, Builder> {
     Builder(Recorder recorder, String operation) {
       super(recorder, operation);
+    }
+
+    /** Names the prompt template, and its version if it has one, here and on any call inside. */
+    public Builder prompt(@Nullable String name, @Nullable String version) {
+      return inherit(GEN_AI_PROMPT_NAME, name).inherit(GEN_AI_PROMPT_VERSION, version);
     }
 
     @Override

@@ -56,7 +56,7 @@ public final class FlowSpan extends InvocationSpan<FlowSpan> {
   @Override
   protected void onEnd(Ending ending, double seconds) {
     write(FLOW_OUTCOME, outcome(ending, errorType));
-    close(GenAiOperationNameValues.INVOKE_WORKFLOW, null, seconds);
+    close(null, seconds);
   }
 
   /** Describes a flow's span. */
@@ -66,6 +66,14 @@ public final class FlowSpan extends InvocationSpan<FlowSpan> {
     Builder(Recorder recorder, String name) {
       super(recorder);
       this.name = name;
+    }
+
+    /**
+     * Sets what the work below may cost, in US dollars. Passing it marks the span and counts an
+     * overrun. Spanmint stops no call: the program asks {@link Spend#overBudget()}.
+     */
+    public Builder budgetUsd(double dollars) {
+      return budget(dollars);
     }
 
     /** Sets a stable code for the flow, which outlives a change of name. */

@@ -1,5 +1,6 @@
 package dev.spanmint;
 
+import static dev.spanmint.semconv.SpanmintAttributes.BUDGET_LIMIT_USD;
 import static java.util.Objects.requireNonNull;
 
 import dev.spanmint.content.Fields;
@@ -9,6 +10,8 @@ import dev.spanmint.internal.signals.Metrics;
 import dev.spanmint.internal.span.Messages;
 import dev.spanmint.internal.span.Owner;
 import dev.spanmint.internal.span.Recorder;
+import dev.spanmint.internal.usage.Totals;
+import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,15 @@ public abstract class InvocationSpan<S extends InvocationSpan<S>> extends TypedS
     super(recorder);
     this.name = name;
     this.isAgent = isAgent;
+  }
+
+  /**
+   * Returns what has been spent below this span so far. Any thread may ask, and no lock is taken. A
+   * span that records nothing, as with {@code OpenTelemetry.noop()}, gives a partial zero.
+   */
+  public final Spend spend() {
+    Totals totals = Owner.totalsOf(own);
+    return totals == null ? Spend.UNKNOWN : Spend.of(totals);
   }
 
   /** Records what was asked, if content is captured, in place of the method's arguments. */
@@ -57,6 +69,19 @@ public abstract class InvocationSpan<S extends InvocationSpan<S>> extends TypedS
   }
 
   @Override
+  protected boolean intercept(String key, Object value) {
+    if (!key.equals(BUDGET_LIMIT_USD.getKey())) {
+      return super.intercept(key, value);
+    }
+    requireNonNull(own)
+        .limit(
+            value instanceof Number dollars ? dollars.doubleValue() : Double.NaN,
+            operation(),
+            name);
+    return true;
+  }
+
+  @Override
   protected final void onInput(Fields input) {
     Messages.captureInput(content, input);
   }
@@ -71,7 +96,8 @@ public abstract class InvocationSpan<S extends InvocationSpan<S>> extends TypedS
     return Events.AGENT_EXCEPTION;
   }
 
-  final void close(String operation, @Nullable String model, double seconds) {
+  final void close(@Nullable String model, double seconds) {
+    String operation = operation();
     Owner ending = requireNonNull(own);
     writeTotals(ending);
     Metrics metrics = recorder.metrics;
@@ -79,5 +105,11 @@ public abstract class InvocationSpan<S extends InvocationSpan<S>> extends TypedS
       metrics.invocation(operation, name, model, errorType, seconds, context());
       ending.measureOwnCalls(metrics, operation, name, isAgent, context());
     }
+  }
+
+  private String operation() {
+    return isAgent
+        ? GenAiOperationNameValues.INVOKE_AGENT
+        : GenAiOperationNameValues.INVOKE_WORKFLOW;
   }
 }

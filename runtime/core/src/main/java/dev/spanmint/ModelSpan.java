@@ -172,7 +172,7 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
     write(GEN_AI_REQUEST_MODEL, call.requestModel);
     write(SERVER_ADDRESS, call.serverAddress);
     if (call.serverPort > 0) {
-      write(SERVER_PORT, call.serverPort);
+      write(SERVER_PORT, (long) call.serverPort);
     }
   }
 

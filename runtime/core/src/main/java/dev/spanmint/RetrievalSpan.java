@@ -6,10 +6,12 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_TOP_K;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RETRIEVAL_DOCUMENTS;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RETRIEVAL_QUERY_TEXT;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RETRIEVAL_TOP_K;
+import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
 
 import dev.spanmint.content.Document;
 import dev.spanmint.content.Fields;
 import dev.spanmint.internal.edition.Edition;
+import dev.spanmint.internal.span.Charge;
 import dev.spanmint.internal.span.Ending;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.Spans;
@@ -27,6 +29,9 @@ public final class RetrievalSpan extends TypedSpan<RetrievalSpan> {
   /** Null if the edition has no data source on this span. */
   private final @Nullable String dataSource;
 
+  /** Null unless a cost is stated. */
+  private volatile @Nullable Charge charge;
+
   private RetrievalSpan(Recorder recorder, @Nullable String dataSource) {
     super(recorder);
     this.dataSource =
@@ -36,6 +41,11 @@ public final class RetrievalSpan extends TypedSpan<RetrievalSpan> {
   /** Returns the nearest retrieval at or above the current span, or one that records nothing. */
   public static RetrievalSpan current() {
     return Spans.current(RetrievalSpan.class, NOOP);
+  }
+
+  /** States what this call costs, in US dollars, for the totals, budgets and the cost counter. */
+  public RetrievalSpan costUsd(double dollars) {
+    return isOver() ? this : set(COST_USD, dollars);
   }
 
   /** Sets how many documents were asked for. */
@@ -84,6 +94,12 @@ public final class RetrievalSpan extends TypedSpan<RetrievalSpan> {
 
   @Override
   protected boolean intercept(String key, Object value) {
+    if (key.equals(COST_USD.getKey())) {
+      synchronized (this) {
+        charge = Charge.state(this, charge, value);
+      }
+      return true;
+    }
     boolean topK =
         key.equals(GEN_AI_RETRIEVAL_TOP_K.getKey()) || key.equals(GEN_AI_REQUEST_TOP_K.getKey());
     if (topK && value instanceof Number count) {
@@ -109,6 +125,10 @@ public final class RetrievalSpan extends TypedSpan<RetrievalSpan> {
 
   @Override
   protected void onEnd(Ending ending, double seconds) {
+    Charge stated = charge;
+    if (stated != null) {
+      stated.count(GenAiOperationNameValues.RETRIEVAL, null);
+    }
     if (recorder.metrics != null) {
       recorder.metrics.retrieval(errorType, seconds, context());
     }
@@ -121,6 +141,11 @@ public final class RetrievalSpan extends TypedSpan<RetrievalSpan> {
     Builder(Recorder recorder, @Nullable String dataSource) {
       super(recorder);
       this.dataSource = dataSource;
+    }
+
+    /** States what the call costs, in US dollars, whether or not it succeeds. */
+    public Builder costUsd(double dollars) {
+      return charge(dollars);
     }
 
     @Override

@@ -1,8 +1,16 @@
 package dev.spanmint;
 
+import static dev.spanmint.semconv.CoreAttributes.USER_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_NAME;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_VERSION;
+
 import dev.spanmint.internal.settings.CaptureMode;
+import dev.spanmint.internal.span.Inheritance;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.Turn;
+import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.ImplicitContextKeyed;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Values for every span of one {@link Spanmint} that starts inside a scope. A scope makes no span
  * of its own, and what it does not set it takes from the scope around it. One that names another
- * user, or another conversation without the same user, takes neither ids nor consent to capture.
+ * user, or another conversation without the same user, takes nothing that was set in that other's
+ * turn.
  *
  * <pre>{@code
  * try (Scope turn = spanmint.scope().conversation("c-1").user("u-7").makeCurrent()) {
@@ -23,6 +32,7 @@ public final class ScopeBuilder implements ImplicitContextKeyed {
   private @Nullable String conversation;
   private @Nullable String user;
   private @Nullable CaptureMode capture;
+  private Attributes attributes = Attributes.empty();
 
   ScopeBuilder(Recorder recorder) {
     this.recorder = recorder;
@@ -38,6 +48,32 @@ public final class ScopeBuilder implements ImplicitContextKeyed {
   public ScopeBuilder user(@Nullable String id) {
     this.user = id;
     return this;
+  }
+
+  /**
+   * Sets an attribute on every span below, other libraries' model spans included. A key that holds
+   * content, or that describes one span alone such as its model or usage, is logged and left out.
+   */
+  public <T> ScopeBuilder attribute(AttributeKey<T> key, @Nullable T value) {
+    if (key == null || value == null || recorder.noop) {
+      return this;
+    } else if (key.getKey().equals(USER_ID.getKey())) {
+      return user(value.toString());
+    } else if (key.getKey().equals(GEN_AI_CONVERSATION_ID.getKey())) {
+      return conversation(value.toString());
+    }
+    attributes = Inheritance.with(attributes, key, value, recorder.faults);
+    return this;
+  }
+
+  /** Sets a whole-number attribute on every span below. */
+  public ScopeBuilder attribute(AttributeKey<Long> key, long value) {
+    return attribute(key, Long.valueOf(value));
+  }
+
+  /** Names the prompt template, and its version if it has one, on the chat calls below. */
+  public ScopeBuilder prompt(@Nullable String name, @Nullable String version) {
+    return attribute(GEN_AI_PROMPT_NAME, name).attribute(GEN_AI_PROMPT_VERSION, version);
   }
 
   /** Turns content capture off, or on: where the builder or environment says, or else on spans. */
@@ -57,6 +93,8 @@ public final class ScopeBuilder implements ImplicitContextKeyed {
   /** Returns the context with these values added, for work that carries its context itself. */
   @Override
   public Context storeInContext(Context context) {
-    return recorder.noop ? context : Turn.extend(context, recorder, conversation, user, capture);
+    return recorder.noop
+        ? context
+        : Turn.extend(context, recorder, conversation, user, capture, attributes);
   }
 }

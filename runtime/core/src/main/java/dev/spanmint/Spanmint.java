@@ -66,7 +66,7 @@ public final class Spanmint extends Recorder.Holder {
     return recorder.prices.tableDate();
   }
 
-  /** Describes a scope that gives the spans in it a conversation, a user or a capture setting. */
+  /** Describes a scope that gives the spans in it ids, attributes or a capture setting. */
   public ScopeBuilder scope() {
     return new ScopeBuilder(recorder);
   }

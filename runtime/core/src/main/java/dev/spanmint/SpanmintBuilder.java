@@ -6,11 +6,13 @@ import dev.spanmint.content.Encoder;
 import dev.spanmint.content.Masker;
 import dev.spanmint.internal.content.ContentEncoder;
 import dev.spanmint.internal.settings.Settings;
+import dev.spanmint.internal.span.Inheritance;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.wire.Providers;
 import dev.spanmint.spi.extension.BackendProfile;
 import dev.spanmint.spi.extension.LazyType;
 import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.api.common.AttributeKey;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -47,6 +49,23 @@ public final class SpanmintBuilder {
   /** Adds the attributes that a backend of your own needs. */
   public SpanmintBuilder profile(BackendProfile profile) {
     ownProfiles.add(requireNonNull(profile, "profile"));
+    return this;
+  }
+
+  /**
+   * Labels the cost, token, unpriced and budget metrics with an inherited attribute, as text. After
+   * 1,000 values of a key, or 1,800 labelled series of a metric, new ones share {@code _other}.
+   *
+   * @throws IllegalArgumentException if the key is one that cannot be inherited
+   */
+  public SpanmintBuilder metricAttribute(AttributeKey<?> key) {
+    String name = requireNonNull(key, "key").getKey();
+    String refusal = name.isBlank() ? "it has no name" : Inheritance.refusal(name);
+    if (refusal != null) {
+      throw new IllegalArgumentException(
+          "\"" + name + "\" cannot label metrics: it cannot be inherited, since " + refusal + ".");
+    }
+    settings.metricAttributes.add(name);
     return this;
   }
 

@@ -8,9 +8,11 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_CALL_RESULT;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_DESCRIPTION;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_TYPE;
+import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
 
 import dev.spanmint.content.Fields;
 import dev.spanmint.internal.signals.Events;
+import dev.spanmint.internal.span.Charge;
 import dev.spanmint.internal.span.Ending;
 import dev.spanmint.internal.span.LiveSpan;
 import dev.spanmint.internal.span.Recorder;
@@ -29,18 +31,24 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
   private final String name;
   private final String type;
-  private final @Nullable String callId;
 
-  private ToolSpan(Recorder recorder, String name, String type, @Nullable String callId) {
+  /** Null unless a cost is stated. */
+  private volatile @Nullable Charge charge;
+
+  private ToolSpan(Recorder recorder, String name, String type) {
     super(recorder);
     this.name = name;
     this.type = type;
-    this.callId = callId;
   }
 
   /** Returns the nearest tool call at or above the current span, or one that records nothing. */
   public static ToolSpan current() {
     return Spans.current(ToolSpan.class, NOOP);
+  }
+
+  /** States what this call costs, in US dollars, for the totals, budgets and the cost counter. */
+  public ToolSpan costUsd(double dollars) {
+    return isOver() ? this : set(COST_USD, dollars);
   }
 
   /** Sets the id that the model gave this call. */
@@ -85,6 +93,7 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     if (owner != null) {
       owner.countToolCalls(-1);
     }
+    countCharge();
   }
 
   @Override
@@ -117,8 +126,19 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     write(GEN_AI_OPERATION_NAME, GenAiOperationNameValues.EXECUTE_TOOL);
     write(GEN_AI_TOOL_NAME, name);
     write(GEN_AI_TOOL_TYPE, type);
-    write(GEN_AI_TOOL_CALL_ID, callId);
+
     write(GEN_AI_AGENT_NAME, callingAgent());
+  }
+
+  @Override
+  protected boolean intercept(String key, Object value) {
+    if (key.equals(COST_USD.getKey())) {
+      synchronized (this) {
+        charge = Charge.state(this, charge, value);
+      }
+      return true;
+    }
+    return super.intercept(key, value);
   }
 
   @Override
@@ -137,6 +157,7 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
   @Override
   protected void onEnd(Ending ending, double seconds) {
+    countCharge();
     if (recorder.metrics != null) {
       recorder.metrics.tool(name, type, callingAgent(), errorType, seconds, context());
     }
@@ -145,6 +166,13 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
   @Override
   protected String exceptionEvent() {
     return Events.TOOL_EXCEPTION;
+  }
+
+  private void countCharge() {
+    Charge stated = charge;
+    if (stated != null) {
+      stated.count(GenAiOperationNameValues.EXECUTE_TOOL, name);
+    }
   }
 
   /** Describes a tool call's span. */
@@ -184,9 +212,19 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
       return this;
     }
 
+    /** States what the call costs, in US dollars, whether or not it succeeds. */
+    public Builder costUsd(double dollars) {
+      return charge(dollars);
+    }
+
     @Override
     protected @Nullable String description() {
       return description;
+    }
+
+    @Override
+    protected @Nullable String toolCallId() {
+      return callId;
     }
 
     @Override
@@ -198,7 +236,7 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     @Override
     protected ToolSpan newSpan() {
       return new ToolSpan(
-          recorder, declared(GEN_AI_TOOL_NAME, name), declared(GEN_AI_TOOL_TYPE, type), callId);
+          recorder, declared(GEN_AI_TOOL_NAME, name), declared(GEN_AI_TOOL_TYPE, type));
     }
 
     @Override

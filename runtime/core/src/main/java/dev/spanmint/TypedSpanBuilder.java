@@ -2,6 +2,9 @@ package dev.spanmint;
 
 import static dev.spanmint.semconv.CoreAttributes.USER_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static dev.spanmint.semconv.SpanmintAttributes.BUDGET_LIMIT_USD;
+import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.spanmint.content.Encoder;
 import dev.spanmint.content.Fields;
@@ -10,10 +13,12 @@ import dev.spanmint.internal.foreign.ForeignCall;
 import dev.spanmint.internal.lifetime.Results;
 import dev.spanmint.internal.lifetime.TracedPublisher;
 import dev.spanmint.internal.span.DeclaredAttribute;
+import dev.spanmint.internal.span.Inheritance;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.SpanPlan;
 import dev.spanmint.internal.span.Spans;
 import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
 import java.util.Arrays;
@@ -66,6 +71,26 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
   /** Sets a whole-number attribute. */
   public final B set(AttributeKey<Long> key, long value) {
     return set(key, Long.valueOf(value));
+  }
+
+  /** Sets an attribute on this span and all below it, as {@link ScopeBuilder#attribute} does. */
+  public final <T> B inherit(AttributeKey<T> key, @Nullable T value) {
+    if (key == null || value == null || recorder.noop) {
+      return self();
+    } else if (key.getKey().equals(USER_ID.getKey())) {
+      return user(value.toString());
+    } else if (key.getKey().equals(GEN_AI_CONVERSATION_ID.getKey())) {
+      return conversation(value.toString());
+    }
+    inherited =
+        Inheritance.with(
+            requireNonNullElse(inherited, Attributes.empty()), key, value, recorder.faults);
+    return self();
+  }
+
+  /** Sets a whole-number attribute on this span and all below it. */
+  public final B inherit(AttributeKey<Long> key, long value) {
+    return inherit(key, Long.valueOf(value));
   }
 
   /**
@@ -165,6 +190,19 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
   @Override
   protected final Context actual(Context given) {
     return ForeignCall.restored(given);
+  }
+
+  final B budget(double dollars) {
+    if (recorder.noop) {
+      recorder.faults.warn(
+          "A budget is never passed with an OpenTelemetry that records nothing, since nothing is counted. To count and export nothing, use OpenTelemetrySdk.builder().build().");
+      return self();
+    }
+    return set(BUDGET_LIMIT_USD, dollars);
+  }
+
+  final B charge(double dollars) {
+    return recorder.noop ? self() : set(COST_USD, dollars);
   }
 
   /** Sets a fact that the emitted edition may lack. */

@@ -173,12 +173,19 @@ public enum GenAiMetric {
       "How long an MCP session lasted, seen by the server.",
       Buckets.UP_TO_300),
 
-  /** What model calls cost, in US dollars. */
-  SPANMINT_CLIENT_COST("spanmint.client.cost", "{USD}", "What model calls cost, in US dollars."),
+  /** What model calls, tools and retrievals cost, in US dollars. */
+  SPANMINT_CLIENT_COST(
+      "spanmint.client.cost",
+      "{USD}",
+      "What model calls, tools and retrievals cost, in US dollars."),
 
   /** The model calls that have no known cost. */
   SPANMINT_CLIENT_UNPRICED_CALLS(
-      "spanmint.client.unpriced_calls", "{call}", "The model calls that have no known cost.");
+      "spanmint.client.unpriced_calls", "{call}", "The model calls that have no known cost."),
+
+  /** The agents and flows that passed their budget. */
+  SPANMINT_BUDGET_OVERRUNS(
+      "spanmint.budget.overruns", "{overrun}", "The agents and flows that passed their budget.");
 
   private final String metricName;
   private final String unit;

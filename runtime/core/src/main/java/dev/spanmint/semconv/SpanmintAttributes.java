@@ -14,6 +14,14 @@ public final class SpanmintAttributes {
   /** True if a stream was dropped without being finished or closed. */
   public static final AttributeKey<Boolean> ABANDONED = booleanKey("spanmint.abandoned");
 
+  /** True if the work below this span cost more than its budget. */
+  public static final AttributeKey<Boolean> BUDGET_EXCEEDED =
+      booleanKey("spanmint.budget.exceeded");
+
+  /** The budget of an agent or a flow, in US dollars. */
+  public static final AttributeKey<Double> BUDGET_LIMIT_USD =
+      doubleKey("spanmint.budget.limit_usd");
+
   /** True if the work was cancelled. */
   public static final AttributeKey<Boolean> CANCELLED = booleanKey("spanmint.cancelled");
 
@@ -21,10 +29,10 @@ public final class SpanmintAttributes {
   public static final AttributeKey<Boolean> CONTENT_TRUNCATED =
       booleanKey("spanmint.content.truncated");
 
-  /** Who says what a model call cost. */
+  /** Who says what a call cost. */
   public static final AttributeKey<String> COST_SOURCE = stringKey("spanmint.cost.source");
 
-  /** What one model call cost, in US dollars. */
+  /** What one model call, tool call or retrieval cost, in US dollars. */
   public static final AttributeKey<Double> COST_USD = doubleKey("spanmint.cost_usd");
 
   /** The application's code for the flow. */
@@ -43,7 +51,7 @@ public final class SpanmintAttributes {
   public static final AttributeKey<Boolean> GUARDRAIL_BLOCKED =
       booleanKey("spanmint.guardrail.blocked");
 
-  /** What all model calls below this span cost, in US dollars. */
+  /** What all model calls, tools and retrievals below this span cost, in US dollars. */
   public static final AttributeKey<Double> TOTAL_COST_USD = doubleKey("spanmint.total.cost_usd");
 
   /** The input tokens of all model calls below this span. */

@@ -105,7 +105,7 @@ final class ForeignAttributes {
             ? request
             : this;
     call.serverAddress = server.host();
-    call.serverPort = server.port();
+    call.serverPort = (int) server.port();
     Usage usage =
         readProvider(call, providers, stated.apply(call.kind))
             ? readUsage()

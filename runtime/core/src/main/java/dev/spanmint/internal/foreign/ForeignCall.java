@@ -2,6 +2,8 @@ package dev.spanmint.internal.foreign;
 
 import static dev.spanmint.semconv.CoreAttributes.USER_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_NAME;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_VERSION;
 import static dev.spanmint.semconv.SpanmintAttributes.COST_SOURCE;
 import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
 import static dev.spanmint.semconv.SpanmintAttributes.UNPRICED_REASON;
@@ -14,6 +16,7 @@ import dev.spanmint.internal.span.Spans;
 import dev.spanmint.internal.span.Turn;
 import dev.spanmint.internal.usage.LedgerEntry;
 import dev.spanmint.internal.usage.ModelCall;
+import dev.spanmint.internal.usage.OperationKind;
 import dev.spanmint.spi.extension.SpanDialect;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
@@ -151,7 +154,9 @@ public final class ForeignCall {
   /** Returns the context inside a Spanmint scope: its own, or else the sole instance's. */
   public static Context adopted(Context context) {
     Recorder sole = Spans.isInside(context) ? null : Recorder.sole();
-    return sole == null ? context : Turn.extend(context, sole, null, null, null);
+    return sole == null
+        ? context
+        : Turn.extend(context, sole, null, null, null, Attributes.empty());
   }
 
   private static @Nullable ForeignCall in(Context context) {
@@ -166,7 +171,14 @@ public final class ForeignCall {
     }
     call.startMillis = startMillis;
     call.startNanos = startNanos;
-    call.conversation = place.ownTurn().conversation();
+    Turn turn = place.ownTurn();
+    call.conversation = turn.conversation();
+    call.labels = recorder.labelsOf(turn, call.kind);
+    if (call.kind == OperationKind.INFERENCE && !described.has(GEN_AI_PROMPT_NAME)) {
+      setIfAbsent(span, described, GEN_AI_PROMPT_NAME, turn.inherited().get(GEN_AI_PROMPT_NAME));
+      setIfAbsent(
+          span, described, GEN_AI_PROMPT_VERSION, turn.inherited().get(GEN_AI_PROMPT_VERSION));
+    }
     call.provider = recorder.edition.providerName(call.provider);
     if (owner != null && call.usage().isKnown()) {
       owner.offerProvider(call.provider);
@@ -185,13 +197,17 @@ public final class ForeignCall {
 
   private void identify(Span span, ForeignAttributes described) {
     if (described.isGenAi()) {
-      setIfAbsent(span, described, GEN_AI_CONVERSATION_ID, place.ownTurn().conversation());
-      setIfAbsent(span, described, USER_ID, place.ownTurn().user());
+      Turn turn = place.ownTurn();
+      setIfAbsent(span, described, GEN_AI_CONVERSATION_ID, turn.conversation());
+      setIfAbsent(span, described, USER_ID, turn.user());
+      if (!turn.inherited().isEmpty()) {
+        turn.forEachInherited((key, value) -> setIfAbsent(span, described, key, value));
+      }
     }
   }
 
-  private static void setIfAbsent(
-      Span span, ForeignAttributes described, AttributeKey<String> key, @Nullable String value) {
+  private static <T> void setIfAbsent(
+      Span span, ForeignAttributes described, AttributeKey<T> key, @Nullable T value) {
     if (value != null && !described.has(key)) {
       span.setAttribute(key, value);
     }

@@ -12,8 +12,10 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@code SpanmintBuilder} was told. Where a field is null, the environment decides. */
@@ -26,6 +28,7 @@ public final class Settings {
   public final Map<Class<?>, Encoder<?>> encoders = new LinkedHashMap<>();
   public final Map<String, String> providers = new LinkedHashMap<>();
   public final List<Lazy<?>> lazyTypes = new ArrayList<>();
+  public final Set<String> metricAttributes = new LinkedHashSet<>();
   public List<BackendProfile> profiles = List.of();
   public @Nullable Edition edition;
   public @Nullable CaptureMode capture;

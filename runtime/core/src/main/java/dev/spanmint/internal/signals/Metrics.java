@@ -8,6 +8,7 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOKEN_MODALITY;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOKEN_TYPE;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_TYPE;
+import static dev.spanmint.semconv.GenAiMetric.SPANMINT_BUDGET_OVERRUNS;
 import static dev.spanmint.semconv.GenAiMetric.SPANMINT_CLIENT_COST;
 import static dev.spanmint.semconv.GenAiMetric.SPANMINT_CLIENT_UNPRICED_CALLS;
 import static dev.spanmint.semconv.SpanmintAttributes.UNPRICED_REASON;
@@ -15,6 +16,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spanmint.internal.edition.Edition;
 import dev.spanmint.internal.edition.Edition.Measure;
+import dev.spanmint.internal.faults.Faults;
 import dev.spanmint.internal.price.Quote;
 import dev.spanmint.internal.usage.ModelCall;
 import dev.spanmint.internal.usage.OperationKind;
@@ -30,6 +32,7 @@ import io.opentelemetry.api.metrics.Meter;
 import io.opentelemetry.api.metrics.MeterBuilder;
 import io.opentelemetry.api.metrics.MeterProvider;
 import io.opentelemetry.context.Context;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +40,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Records what the edition has a metric for. In each method, the context gives the exemplar. */
 public final class Metrics {
+  public final Labels labels;
   private final Instruments instruments;
   private final Map<Measure, GenAiMetric> metrics;
   private final Series model = Series.ofModel(ERROR_TYPE);
+  private final Series cost = Series.ofModel(GEN_AI_AGENT_NAME);
+  private final Series charge =
+      new Series(List.of(GEN_AI_OPERATION_NAME, GEN_AI_TOOL_NAME, GEN_AI_AGENT_NAME));
   private final Series unpriced = Series.ofModel(UNPRICED_REASON);
   private final Series tokenType = Series.ofModel(GEN_AI_TOKEN_TYPE);
   private final Series modality = Series.ofModel(GEN_AI_TOKEN_MODALITY);
@@ -49,13 +56,15 @@ public final class Metrics {
       new Series(
           List.of(GEN_AI_OPERATION_NAME, GEN_AI_AGENT_NAME, GEN_AI_REQUEST_MODEL, ERROR_TYPE));
 
-  private Metrics(Meter meter, Edition edition) {
+  private Metrics(Meter meter, Edition edition, Labels labels) {
+    this.labels = labels;
     instruments = new Instruments(meter);
     metrics = new EnumMap<>(edition.metrics());
   }
 
   /** Returns null if measurements would go nowhere. */
-  public static @Nullable Metrics of(OpenTelemetry openTelemetry, Edition edition) {
+  public static @Nullable Metrics of(
+      OpenTelemetry openTelemetry, Edition edition, Collection<String> labelKeys, Faults faults) {
     MeterBuilder meter = openTelemetry.meterBuilder(InstrumentationScope.NAME);
     // Building the meter that does nothing would load dozens of classes.
     if (meter == MeterProvider.noop().meterBuilder(InstrumentationScope.NAME)) {
@@ -66,7 +75,8 @@ public final class Metrics {
             .setInstrumentationVersion(InstrumentationScope.VERSION)
             .setSchemaUrl(edition.schemaUrl())
             .build(),
-        edition);
+        edition,
+        new Labels(labelKeys, faults));
   }
 
   public void invocation(
@@ -84,8 +94,8 @@ public final class Metrics {
       String operationName, String name, long inferences, long tools, Context context) {
     if (metrics.containsKey(Measure.OWN_INFERENCE_CALLS)) {
       Attributes series = operation.of(operationName, name, null, null);
-      amount(Measure.OWN_INFERENCE_CALLS, inferences, series, context);
-      amount(Measure.OWN_TOOL_CALLS, tools, series, context);
+      amount(Measure.OWN_INFERENCE_CALLS, inferences, series, Attributes.empty(), context);
+      amount(Measure.OWN_TOOL_CALLS, tools, series, Attributes.empty(), context);
     }
   }
 
@@ -124,14 +134,38 @@ public final class Metrics {
     seconds(measure, seconds, model.of(call, null), context);
   }
 
-  public void cost(ModelCall call, Context context) {
+  public void cost(ModelCall call, @Nullable String agent, Context context) {
     Quote quote = requireNonNull(call.quote);
     if (quote.isPriced()) {
-      instruments.dollars(SPANMINT_CLIENT_COST, quote.dollars(), model.of(call, null), context);
+      dollars(quote.dollars(), cost.of(call, agent), call.labels, context);
     } else {
-      instruments.count(
-          SPANMINT_CLIENT_UNPRICED_CALLS, 1, unpriced.of(call, quote.reasonValue()), context);
+      count(
+          SPANMINT_CLIENT_UNPRICED_CALLS,
+          1,
+          unpriced.of(call, quote.reasonValue()),
+          call.labels,
+          context);
     }
+  }
+
+  /** Adds what a tool call, or without a name a retrieval, cost. */
+  public void charge(
+      String operationName,
+      @Nullable String toolName,
+      @Nullable String agent,
+      double dollars,
+      Attributes values,
+      Context context) {
+    dollars(dollars, charge.of(operationName, toolName, agent, null), values, context);
+  }
+
+  public void overrun(String operationName, String name, Attributes values, Context context) {
+    count(
+        SPANMINT_BUDGET_OVERRUNS,
+        1,
+        operation.of(operationName, name, null, null),
+        values,
+        context);
   }
 
   public void usage(ModelCall call, @Nullable String error, Context context) {
@@ -139,18 +173,19 @@ public final class Metrics {
     if (metrics.containsKey(Measure.TOKENS_BY_TYPE)) {
       Attributes input = tokenType.of(call, GenAiTokenTypeValues.INPUT);
       Attributes output = tokenType.of(call, GenAiTokenTypeValues.OUTPUT);
-      amount(Measure.TOKENS_BY_TYPE, usage.input(), input, context);
-      amount(Measure.TOKENS_BY_TYPE, usage.output(), output, context);
+      amount(Measure.TOKENS_BY_TYPE, usage.input(), input, call.labels, context);
+      amount(Measure.TOKENS_BY_TYPE, usage.output(), output, call.labels, context);
     }
     // The metrics of single operations count a failed call with no usage as zero.
     long least = error != null ? 0 : -1;
     Attributes series = model.of(call, error);
     if (call.kind == OperationKind.EMBEDDINGS) {
-      amount(Measure.EMBEDDINGS_INPUT, Math.max(usage.input(), least), series, context);
+      amount(
+          Measure.EMBEDDINGS_INPUT, Math.max(usage.input(), least), series, call.labels, context);
       return;
     }
-    amount(Measure.INFERENCE_INPUT, Math.max(usage.input(), least), series, context);
-    amount(Measure.INFERENCE_OUTPUT, Math.max(usage.output(), least), series, context);
+    amount(Measure.INFERENCE_INPUT, Math.max(usage.input(), least), series, call.labels, context);
+    amount(Measure.INFERENCE_OUTPUT, Math.max(usage.output(), least), series, call.labels, context);
     byModality(
         Measure.INPUT_BY_MODALITY, call, usage.input(), usage.get(Count.AUDIO_INPUT), context);
     byModality(
@@ -172,10 +207,16 @@ public final class Metrics {
     }
   }
 
-  private void amount(Measure measure, long value, Attributes series, Context context) {
+  private void dollars(double value, Attributes series, Attributes values, Context context) {
+    instruments.dollars(
+        SPANMINT_CLIENT_COST, value, labels.on(SPANMINT_CLIENT_COST, series, values), context);
+  }
+
+  private void amount(
+      Measure measure, long value, Attributes series, Attributes values, Context context) {
     GenAiMetric metric = metrics.get(measure);
     if (metric != null && value >= 0) {
-      instruments.amount(metric, value, series, context);
+      instruments.amount(metric, value, labels.on(metric, series, values), context);
     }
   }
 
@@ -195,7 +236,12 @@ public final class Metrics {
       Context context) {
     GenAiMetric metric = metrics.get(measure);
     if (metric != null && value > 0) {
-      instruments.count(metric, value, series.of(call, last), context);
+      count(metric, value, series.of(call, last), call.labels, context);
     }
+  }
+
+  private void count(
+      GenAiMetric metric, long value, Attributes series, Attributes values, Context context) {
+    instruments.count(metric, value, labels.on(metric, series, values), context);
   }
 }

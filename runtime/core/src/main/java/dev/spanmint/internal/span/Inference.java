@@ -1,5 +1,7 @@
 package dev.spanmint.internal.span;
 
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_NAME;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_VERSION;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_STREAM;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_TOP_K;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RESPONSE_FINISH_REASONS;
@@ -23,6 +25,8 @@ public final class Inference {
   private final LiveSpan span;
   private final ModelRecord model;
   private boolean streamed;
+  private boolean namesPrompt;
+  private boolean namesVersion;
   private long firstChunkNanos;
   private long lastChunkNanos;
 
@@ -56,6 +60,13 @@ public final class Inference {
       span.writeNumber(Edition.Field.INFERENCE_TOP_K, count);
       return true;
     }
+    if (key.equals(GEN_AI_PROMPT_NAME.getKey())) {
+      namesPrompt |= !value.equals(span.turn().inherited().get(GEN_AI_PROMPT_NAME));
+      if (namesPrompt && !namesVersion) {
+        model.relabel(GEN_AI_PROMPT_VERSION.getKey(), null);
+      }
+    }
+    namesVersion |= key.equals(GEN_AI_PROMPT_VERSION.getKey());
     return false;
   }
 
@@ -105,6 +116,12 @@ public final class Inference {
 
   void onEnd() {
     Recorder recorder = span.recorder;
+    // Written last, since a version could not be taken back if the span named another prompt.
+    if (!namesPrompt) {
+      Attributes inherited = span.turn().inherited();
+      span.write(GEN_AI_PROMPT_NAME, inherited.get(GEN_AI_PROMPT_NAME));
+      span.write(GEN_AI_PROMPT_VERSION, namesVersion ? null : inherited.get(GEN_AI_PROMPT_VERSION));
+    }
     if (streamed) {
       double seconds = (firstChunkNanos - span.startNanos) / 1e9;
       span.write(GEN_AI_REQUEST_STREAM, true);

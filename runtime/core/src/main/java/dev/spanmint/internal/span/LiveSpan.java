@@ -5,6 +5,7 @@ import static dev.spanmint.semconv.CoreAttributes.USER_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OUTPUT_MESSAGES;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_CALL_ID;
 import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
 
 import dev.spanmint.content.Encoder;
@@ -128,7 +129,7 @@ public abstract class LiveSpan {
     } else if (key.startsWith(UsageKeys.PREFIX) || key.equals(COST_USD.getKey())) {
       recorder.faults.warn(
           key
-              + " was dropped from a span that is no model call, since it would count twice. Set it on a chat, embeddings or operation span.");
+              + " was dropped from a span that is no model call, since it would count twice. Set it on a chat, embeddings or operation span. A tool or a retrieval can have a cost too.");
     } else {
       return false;
     }
@@ -178,6 +179,7 @@ public abstract class LiveSpan {
       Context parentContext,
       @Nullable LiveSpan above,
       @Nullable String description,
+      @Nullable String toolCallId,
       @Nullable DeclaredAttribute<?> attributes,
       @Nullable Span offered,
       @Nullable BiConsumer<?, Object> resultReader,
@@ -189,7 +191,7 @@ public abstract class LiveSpan {
     context = parentContext;
     try {
       join();
-      span = startSpan(description, attributes, offered);
+      span = startSpan(description, toolCallId, attributes, offered);
       // In one expression, so that the JIT compiler need not allocate the context between.
       context = parentContext.with(span).with(KEY, this);
     } catch (Throwable fault) {
@@ -204,6 +206,7 @@ public abstract class LiveSpan {
 
   private Span startSpan(
       @Nullable String description,
+      @Nullable String toolCallId,
       @Nullable DeclaredAttribute<?> attributes,
       @Nullable Span offered) {
     if (offered == null) {
@@ -213,9 +216,13 @@ public abstract class LiveSpan {
     }
     describe();
     write(descriptionKey(), description);
+    write(GEN_AI_TOOL_CALL_ID, toolCallId);
     Turn turn = turn();
     write(GEN_AI_CONVERSATION_ID, turn.conversation());
     write(USER_ID, turn.user());
+    if (!turn.inherited().isEmpty()) {
+      turn.forEachInherited(this::write);
+    }
     if (attributes != null) {
       attributes.setOn(this, false);
     }

@@ -11,6 +11,7 @@ import dev.spanmint.content.Encoder;
 import dev.spanmint.internal.edition.Edition;
 import dev.spanmint.internal.price.Quote;
 import dev.spanmint.internal.signals.Metrics;
+import dev.spanmint.internal.usage.Dollars;
 import dev.spanmint.internal.usage.Estimate;
 import dev.spanmint.internal.usage.LedgerEntry;
 import dev.spanmint.internal.usage.ModelCall;
@@ -54,7 +55,9 @@ public final class ModelRecord {
 
   public void open(@Nullable LedgerEntry around) {
     call.startMillis = span.recorder.now();
-    call.conversation = span.turn().conversation();
+    Turn turn = span.turn();
+    call.conversation = turn.conversation();
+    call.labels = span.recorder.labelsOf(turn, call.kind);
     entry = span.recorder.ledger.open(around, Owner.totalsOf(span.owner), call);
     offerProvider();
     if (inference != null) {
@@ -83,6 +86,7 @@ public final class ModelRecord {
       setCount(key, value);
       return true;
     }
+    relabel(key, value);
     switch (key) {
       case "spanmint.cost_usd" -> {
         stateCost(value instanceof Number dollars ? dollars.doubleValue() : Double.NaN);
@@ -101,17 +105,23 @@ public final class ModelRecord {
       case "openai.response.service_tier" ->
           call.change(usage -> usage.withServiceTier(value.toString()));
       case "server.address" -> call.serverAddress = value.toString();
-      case "server.port" -> call.serverPort = value instanceof Long port ? port : 0;
+      case "server.port" -> call.serverPort = value instanceof Long port ? port.intValue() : 0;
       default -> {}
     }
     return inference != null && inference.intercept(key, value);
   }
 
   public void stateCost(double dollars) {
-    call.quote =
-        dollars >= 0 && Double.isFinite(dollars)
-            ? new Quote(dollars, CostSourceValues.USER, null)
-            : null;
+    if (Dollars.isAmount(dollars, "cost", span.recorder.faults)) {
+      call.quote = new Quote(dollars, CostSourceValues.USER, null);
+    }
+  }
+
+  /** Keeps the metrics in step with a span that has its own value for an inherited key. */
+  void relabel(String key, @Nullable Object value) {
+    if (span.recorder.metrics != null) {
+      call.labels = span.recorder.metrics.labels.with(call.labels, key, value);
+    }
   }
 
   /** Closes the account, and shows the figures if this is the span that carries them. */

@@ -1,5 +1,7 @@
 package dev.spanmint.internal.span;
 
+import static dev.spanmint.semconv.SpanmintAttributes.BUDGET_EXCEEDED;
+import static dev.spanmint.semconv.SpanmintAttributes.BUDGET_LIMIT_USD;
 import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_COST_USD;
 import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_INPUT_TOKENS;
 import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_OUTPUT_TOKENS;
@@ -8,16 +10,16 @@ import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_UNPRICED_CALLS;
 import static dev.spanmint.semconv.SpanmintAttributes.USAGE_ESTIMATED;
 
 import dev.spanmint.internal.signals.Metrics;
+import dev.spanmint.internal.usage.Dollars;
+import dev.spanmint.internal.usage.OperationKind;
 import dev.spanmint.internal.usage.Totals;
+import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.context.Context;
 import org.jspecify.annotations.Nullable;
 
 /** What an agent or a flow keeps for the spans below it. */
 public final class Owner {
   private final Totals totals;
-
-  /** The name of the nearest agent at or above this one. */
-  private final @Nullable String agentName;
 
   /** Null once it has ended, so that a late child does not keep it. */
   private volatile @Nullable LiveSpan span;
@@ -30,8 +32,7 @@ public final class Owner {
   Owner(LiveSpan span, @Nullable String ownAgentName) {
     this.span = span;
     above = span.owner;
-    totals = new Totals(totalsOf(span.owner));
-    agentName = (ownAgentName != null || span.owner == null) ? ownAgentName : span.owner.agentName;
+    totals = new Totals(totalsOf(span.owner), ownAgentName);
   }
 
   public static @Nullable Totals totalsOf(@Nullable Owner owner) {
@@ -39,7 +40,28 @@ public final class Owner {
   }
 
   public @Nullable String agentName() {
-    return agentName;
+    return totals.agent;
+  }
+
+  /** Sets the budget of an agent or a flow that is open. */
+  public void limit(double dollars, String operation, String name) {
+    LiveSpan open = span;
+    if (open == null || !Dollars.isAmount(dollars, "budget", open.recorder.faults)) {
+      return;
+    }
+    Recorder recorder = open.recorder;
+    Metrics metrics = recorder.metrics;
+    Attributes labels = recorder.labelsOf(open.turn(), OperationKind.CUSTOM);
+    open.write(BUDGET_LIMIT_USD, dollars);
+    totals.limit(
+        dollars,
+        context -> {
+          if (metrics != null) {
+            recorder.faults.guard(
+                "Counting an overrun", () -> metrics.overrun(operation, name, labels, context));
+          }
+        },
+        open.currentContext());
   }
 
   /** Tells the agents above of a model call's provider, as far up as any has yet to hear of one. */
@@ -81,8 +103,7 @@ public final class Owner {
 
   /** Writes the totals on the span, which is ending. */
   void close(LiveSpan ending) {
-    Totals.Sums sums = totals.sums();
-    totals.close();
+    Totals.Sums sums = totals.close();
     span = null;
     // Otherwise work that schedules its own next run would keep every run before it in memory.
     Owner nearest = above;
@@ -96,6 +117,7 @@ public final class Owner {
     ending.writeDollars(TOTAL_COST_USD, sums.dollars());
     ending.write(TOTAL_PARTIAL, sums.partial() ? true : null);
     ending.write(USAGE_ESTIMATED, sums.estimated() ? true : null);
+    ending.write(BUDGET_EXCEEDED, sums.exceeded() ? true : null);
   }
 
   /** Records how many calls it made itself. A flow that only delegates has none to report. */

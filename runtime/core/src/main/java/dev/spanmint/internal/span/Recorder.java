@@ -12,10 +12,12 @@ import dev.spanmint.internal.signals.InstrumentationScope;
 import dev.spanmint.internal.signals.Metrics;
 import dev.spanmint.internal.usage.Estimate;
 import dev.spanmint.internal.usage.Ledger;
+import dev.spanmint.internal.usage.OperationKind;
 import dev.spanmint.internal.wire.Providers;
 import dev.spanmint.semconv.CoreAttributes;
 import dev.spanmint.semconv.GenAiAttributes;
 import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.Tracer;
 import io.opentelemetry.api.trace.TracerProvider;
 import io.opentelemetry.context.Context;
@@ -81,7 +83,10 @@ public final class Recorder {
             .setInstrumentationVersion(InstrumentationScope.VERSION)
             .setSchemaUrl(edition.schemaUrl())
             .build();
-    metrics = settings.metrics ? Metrics.of(openTelemetry, edition) : null;
+    metrics =
+        settings.metrics
+            ? Metrics.of(openTelemetry, edition, settings.metricAttributes, faults)
+            : null;
     events = Events.of(openTelemetry, edition);
     content = new ContentSettings(settings, environment, faults);
     exceptionSignal = environment.exceptionSignal(edition);
@@ -91,7 +96,7 @@ public final class Recorder {
     }
     prices = settings.prices.build();
     providers = new Providers(settings.providers);
-    ledger = new Ledger(prices, metrics == null ? (call, context) -> {} : metrics::cost);
+    ledger = new Ledger(prices, metrics == null ? (call, agent, context) -> {} : metrics::cost);
     clock = settings.clock;
     tokenizer = settings.tokenizer;
     lazyTypes = List.copyOf(settings.lazyTypes);
@@ -121,6 +126,18 @@ public final class Recorder {
       List<Recorder> all = RECORDING.stream().limit(2).toList();
       return all.size() == 1 ? all.get(0) : null;
     }
+  }
+
+  /** Returns a turn's values for the keys that label metrics. Only an inference has a prompt. */
+  public Attributes labelsOf(Turn turn, OperationKind kind) {
+    if (metrics == null || metrics.labels.isEmpty()) {
+      return Attributes.empty();
+    }
+    return metrics.labels.read(
+        key ->
+            kind != OperationKind.INFERENCE && Inheritance.isPrompt(key)
+                ? null
+                : turn.valueOf(key));
   }
 
   /** Returns the time that dates a call for its price, in epoch milliseconds. */

@@ -3,11 +3,13 @@ package dev.spanmint.internal.span;
 import static dev.spanmint.semconv.CoreAttributes.USER_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.spanmint.content.Encoder;
 import dev.spanmint.content.Fields;
 import dev.spanmint.internal.faults.Headroom;
 import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Context;
 import java.util.List;
@@ -31,6 +33,7 @@ public abstract class SpanPlan<S extends LiveSpan> {
   protected final Recorder recorder;
   protected @Nullable Context parent;
   protected @Nullable DeclaredAttribute<?> attributes;
+  protected @Nullable Attributes inherited;
   protected @Nullable Supplier<Fields> input;
   protected @Nullable Encoder<Object> encoder;
   protected @Nullable BiConsumer<? super S, Object> onResult;
@@ -57,6 +60,11 @@ public abstract class SpanPlan<S extends LiveSpan> {
 
   /** Returns what the tool or agent does. The span only writes it, and so keeps no copy. */
   protected @Nullable String description() {
+    return null;
+  }
+
+  /** Returns the id that a model gave a tool call, which the span also only writes. */
+  protected @Nullable String toolCallId() {
     return null;
   }
 
@@ -100,7 +108,7 @@ public abstract class SpanPlan<S extends LiveSpan> {
 
   private S open(Context given) {
     S span = newSpan();
-    Context context = withIds(actual(given));
+    Context context = withTurn(actual(given));
     LiveSpan around = Spans.in(context);
     Span taken = null;
     if (around != null
@@ -112,7 +120,8 @@ public abstract class SpanPlan<S extends LiveSpan> {
       around = around.parent();
     }
     // The span is never given this builder, so the JIT compiler need not allocate it.
-    span.open(context, around, description(), attributes, taken, onResult, redactResult);
+    span.open(
+        context, around, description(), toolCallId(), attributes, taken, onResult, redactResult);
     try {
       span.takeInput(attributes, input, redacted, encoder);
     } catch (Throwable fault) {
@@ -121,11 +130,17 @@ public abstract class SpanPlan<S extends LiveSpan> {
     return span;
   }
 
-  private Context withIds(Context given) {
+  private Context withTurn(Context given) {
     String conversation = declared(GEN_AI_CONVERSATION_ID);
     String user = declared(USER_ID);
-    return conversation == null && user == null
+    return conversation == null && user == null && inherited == null
         ? given
-        : Turn.extend(given, recorder, conversation, user, null);
+        : Turn.extend(
+            given,
+            recorder,
+            conversation,
+            user,
+            null,
+            requireNonNullElse(inherited, Attributes.empty()));
   }
 }

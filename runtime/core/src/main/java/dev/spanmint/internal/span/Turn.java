@@ -1,18 +1,26 @@
 package dev.spanmint.internal.span;
 
+import static dev.spanmint.semconv.CoreAttributes.USER_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.spanmint.internal.settings.CaptureMode;
+import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanContext;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.ContextKey;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a scope, or a span that was given a conversation or a user, passes down to the spans below
- * it. It holds for one {@code Spanmint}, and travels in the {@link Context}, never in baggage.
+ * What a scope, or a span that was given ids or inherited attributes, passes down to the spans
+ * below it. It holds for one {@code Spanmint}, and travels in the {@link Context}, never in
+ * baggage.
  *
+ * @param inherited the attributes for every span below, and the prompt for model calls
+ * @param shared those of them that were set outside anyone's turn, and so hold for another's too
  * @param others the turns of other instances in the same context
  */
 public record Turn(
@@ -20,9 +28,12 @@ public record Turn(
     @Nullable String conversation,
     @Nullable String user,
     @Nullable CaptureMode captureOverride,
+    Attributes inherited,
+    Attributes shared,
     @Nullable Turn others) {
   private static final ContextKey<Turn> KEY = ContextKey.named("spanmint-turn");
-  private static final Turn NONE = new Turn(null, null, null, null, null);
+  private static final Turn NONE =
+      new Turn(null, null, null, null, Attributes.empty(), Attributes.empty(), null);
 
   /** Returns the turn that was opened last, by any instance. */
   public static Turn latestIn(Context context) {
@@ -35,24 +46,30 @@ public record Turn(
 
   /**
    * Returns a context whose turn has these values, and the outer turn's where they are null. A turn
-   * that is someone else's takes neither the outer one's ids nor its consent to capture.
+   * that is someone else's takes neither the outer one's ids and attributes nor its consent to
+   * capture.
    */
   public static Context extend(
       Context context,
       Recorder recorder,
       @Nullable String conversation,
       @Nullable String user,
-      @Nullable CaptureMode capture) {
+      @Nullable CaptureMode capture,
+      Attributes attributes) {
     Turn outer = in(context, recorder);
     if (outer.isAnothers(conversation, user)) {
-      outer = new Turn(recorder, null, null, outer.refusal(), null);
+      outer = new Turn(recorder, null, null, outer.refusal(), outer.shared, outer.shared, null);
     }
+    Attributes inherited = Inheritance.merge(outer.inherited, attributes);
+    boolean isSomeones = outer.isSomeones() || conversation != null || user != null;
     return set(
         context,
         recorder,
         conversation != null ? conversation : outer.conversation,
         user != null ? user : outer.user,
-        capture != null ? capture : outer.captureOverride);
+        capture != null ? capture : outer.captureOverride,
+        inherited,
+        isSomeones ? outer.shared : inherited);
   }
 
   /**
@@ -67,10 +84,10 @@ public record Turn(
     boolean inSpans = ownSpan.isValid() && madeSpan.isValid();
     boolean sameTrace = inSpans && ownSpan.getTraceId().equals(madeSpan.getTraceId());
     boolean sameWork =
-        (own.conversation != null || own.user != null)
+        own.isSomeones()
             ? covers(made.conversation, own.conversation) && covers(made.user, own.user)
             : sameTrace || (!inSpans && own.captureOverride == null);
-    if (!sameWork) {
+    if (!sameWork || (!sameTrace && own.disagreesWith(made))) {
       return subscriber;
     }
     Context parent = ownSpan.isValid() ? subscriber : assembly;
@@ -80,7 +97,14 @@ public record Turn(
             : made.captureOverride;
     return (made.recorder == null && own.recorder == null)
         ? parent
-        : set(parent, recorder, made.conversation, made.user, capture);
+        : set(
+            parent,
+            recorder,
+            made.conversation,
+            made.user,
+            capture,
+            Inheritance.merge(own.inherited, made.inherited),
+            Inheritance.merge(own.shared, made.shared));
   }
 
   public Turn of(@Nullable Recorder owner) {
@@ -92,7 +116,7 @@ public record Turn(
     Context rest = others == null ? Context.root() : others.refusalsAlone();
     return (recorder == null || refusal() == null)
         ? rest
-        : set(rest, recorder, null, null, refusal());
+        : set(rest, recorder, null, null, refusal(), Attributes.empty(), Attributes.empty());
   }
 
   /** A record's own would leave this class in a cache of JDK 17's, and so keep its loader alive. */
@@ -114,14 +138,37 @@ public record Turn(
     return captureOverride != null ? captureOverride : recorder.content.capture;
   }
 
+  /** Gives the inherited attributes that any span shows, which are all but the prompt. */
+  @SuppressWarnings("unchecked") // Each value has its key's type.
+  public void forEachInherited(BiConsumer<AttributeKey<Object>, Object> action) {
+    inherited.forEach(
+        (key, value) -> {
+          if (!Inheritance.isPrompt(key.getKey())) {
+            action.accept((AttributeKey<Object>) key, value);
+          }
+        });
+  }
+
+  /** Returns what this turn passes down under a key. */
+  @Nullable Object valueOf(String key) {
+    return key.equals(USER_ID.getKey())
+        ? user
+        : key.equals(GEN_AI_CONVERSATION_ID.getKey())
+            ? conversation
+            : Inheritance.find(inherited, key);
+  }
+
   private static Context set(
       Context context,
       Recorder recorder,
       @Nullable String conversation,
       @Nullable String user,
-      @Nullable CaptureMode capture) {
+      @Nullable CaptureMode capture,
+      Attributes inherited,
+      Attributes shared) {
     Turn others = without(context.get(KEY), recorder);
-    return new Turn(recorder, conversation, user, capture, others).storeIn(context);
+    return new Turn(recorder, conversation, user, capture, inherited, shared, others)
+        .storeIn(context);
   }
 
   private static @Nullable Turn without(@Nullable Turn turn, Recorder recorder) {
@@ -129,7 +176,22 @@ public record Turn(
       return turn == null ? null : turn.others;
     }
     Turn rest = without(turn.others, recorder);
-    return new Turn(turn.recorder, turn.conversation, turn.user, turn.captureOverride, rest);
+    return new Turn(
+        turn.recorder,
+        turn.conversation,
+        turn.user,
+        turn.captureOverride,
+        turn.inherited,
+        turn.shared,
+        rest);
+  }
+
+  private boolean isSomeones() {
+    return conversation != null || user != null;
+  }
+
+  private boolean disagreesWith(Turn other) {
+    return !inherited.isEmpty() && Inheritance.disagree(inherited, other.inherited);
   }
 
   /** The user decides where both turns name one, and else the conversation. */

@@ -6,7 +6,6 @@ import dev.spanmint.internal.price.Prices;
 import dev.spanmint.internal.price.Quote;
 import dev.spanmint.usage.Unpriced;
 import io.opentelemetry.context.Context;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,19 +14,20 @@ import org.jspecify.annotations.Nullable;
  * is priced, and added to the {@link Totals} above it and to the cost counter.
  */
 public final class Ledger {
+  /** Hears of each settled call, priced or not, with its nearest agent and its span's context. */
+  public interface Counter {
+    void add(ModelCall call, @Nullable String agent, Context context);
+  }
+
   private final Prices prices;
-  private final BiConsumer<ModelCall, Context> counter;
+  private final Counter counter;
   private final RecentReplies replies = new RecentReplies();
   private final UnpricedAdvice advice = new UnpricedAdvice();
 
   /** Until another library's span is seen, no reply can be reported twice. */
   private volatile boolean seesOthers;
 
-  /**
-   * Creates a ledger that shows each settled call, priced or not, to a counter, with its span's
-   * context.
-   */
-  public Ledger(Prices prices, BiConsumer<ModelCall, Context> counter) {
+  public Ledger(Prices prices, Counter counter) {
     this.prices = prices;
     this.counter = counter;
   }
@@ -72,20 +72,20 @@ public final class Ledger {
       return false;
     }
     if (totals != null) {
-      totals.add(call);
+      totals.add(call, context);
     }
-    announce(call, context);
+    announce(call, totals, context);
     return true;
   }
 
   /** Takes a call that has no usage, once no span is left that could supply it. */
-  void giveUpOn(ModelCall call, Context context) {
+  void giveUpOn(ModelCall call, @Nullable Totals totals, Context context) {
     call.quote = Quote.none(Unpriced.NO_USAGE);
-    announce(call, context);
+    announce(call, totals, context);
   }
 
-  private void announce(ModelCall call, Context context) {
-    counter.accept(call, context);
+  private void announce(ModelCall call, @Nullable Totals totals, Context context) {
+    counter.add(call, totals == null ? null : totals.agent, context);
     Unpriced reason = requireNonNull(call.quote).reason();
     if (reason != null) {
       advice.give(call, reason, prices);

@@ -334,7 +334,7 @@ public final class LedgerEntry {
       return;
     }
     for (int i = 0; i < calls; i++) {
-      ledger.giveUpOn(requireNonNull(call), context);
+      ledger.giveUpOn(requireNonNull(call), totals, context);
       announced = true;
     }
   }

@@ -8,6 +8,7 @@ import dev.spanmint.internal.wire.Providers;
 import dev.spanmint.semconv.SpanmintAttributes.CostSourceValues;
 import dev.spanmint.usage.Unpriced;
 import dev.spanmint.usage.Usage;
+import io.opentelemetry.api.common.Attributes;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +22,12 @@ public final class ModelCall {
   public @Nullable String responseId;
   public @Nullable String serverAddress;
   public @Nullable String conversation;
-  public long serverPort;
+  public int serverPort;
   public long startMillis;
   public long startNanos;
+
+  /** The values of the attributes that label its cost and token metrics. */
+  public Attributes labels = Attributes.empty();
 
   /** Whether its span failed or was cancelled. */
   public boolean brokeOff;

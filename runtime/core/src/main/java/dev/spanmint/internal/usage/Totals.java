@@ -1,15 +1,18 @@
 package dev.spanmint.internal.usage;
 
 import dev.spanmint.usage.Usage;
+import io.opentelemetry.context.Context;
+import java.lang.invoke.VarHandle;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sums over all model calls below an agent or a flow. Each change goes at once to all the open
- * totals above, so any of them is up to date whenever it is read.
+ * The sums over all model calls and paid work below an agent or a flow, and its budget. Each change
+ * goes at once to all the totals above, so any of them is up to date whenever it is read.
+ *
+ * <p>Writers take the lock. Readers take none, and read again if a write came between.
  */
 public final class Totals {
-  private static final double PICO = 1e12;
-
   /** Work below that is still running, and may add to the sums. */
   enum Pending {
     CALL,
@@ -21,6 +24,7 @@ public final class Totals {
    * none is.
    *
    * @param unpricedCalls those with no known cost, which includes those still running
+   * @param exceeded whether these totals have passed their own budget
    */
   public record Sums(
       long input,
@@ -28,107 +32,194 @@ public final class Totals {
       double dollars,
       long unpricedCalls,
       boolean partial,
-      boolean estimated) {}
+      boolean estimated,
+      boolean exceeded) {}
+
+  private record Budget(double picodollars, Consumer<Context> onOverrun) {}
+
+  /** The name of the nearest agent at or above these totals. */
+  public final @Nullable String agent;
 
   private volatile @Nullable Totals above;
   private volatile boolean closed;
-  private long pendingCalls;
-  private long pendingWork;
+  private volatile boolean exceeded;
+  private @Nullable Budget budget;
+
+  /** Odd during a write. */
+  private volatile int version;
+
+  private int pendingCalls;
+  private int pendingWork;
   private long unknownCalls;
-  private long countedCalls;
   private long unpricedCalls;
   private long input;
   private long output;
-
-  /** Whole numbers, so that the order of adding makes no difference. */
   private double picodollars;
-
+  private boolean hasCalls;
+  private boolean hasCost;
   private boolean hasOutput;
   private boolean hasInput;
   private boolean lacksTokens;
   private boolean estimated;
 
-  /** Opens totals that the ones above wait for. */
-  public Totals(@Nullable Totals above) {
+  /** Opens totals that the ones above wait for. An agent gives its name, and a flow null. */
+  public Totals(@Nullable Totals above, @Nullable String ownAgent) {
     this.above = above;
+    agent = (ownAgent != null || above == null) ? ownAgent : above.agent;
     if (above != null) {
       above.await(Pending.OTHER_WORK, 1);
     }
   }
 
-  /** Returns the sums so far. */
-  public synchronized Sums sums() {
-    long unpriced = unpricedCalls + unknownCalls + pendingCalls;
-    return new Sums(
-        hasInput ? input : -1,
-        hasOutput ? output : -1,
-        countedCalls > unpricedCalls ? picodollars / PICO : Double.NaN,
-        unpriced,
-        unpriced > 0 || lacksTokens || (countedCalls > 0 && pendingWork > 0),
-        estimated);
-  }
-
-  /** Stops taking changes. Late ones still reach the totals above. */
-  public void close() {
-    closed = true;
-    // Skipping the closed ones lets them be collected.
-    Totals nearest = open(above);
-    above = nearest;
-    if (nearest != null) {
-      nearest.await(Pending.OTHER_WORK, -1);
+  /** Returns the sums so far. Once closed, they are partial if work below may yet add to them. */
+  public Sums sums() {
+    while (true) {
+      int before = version;
+      long unpriced = unpricedCalls + unknownCalls + pendingCalls;
+      Sums sums =
+          new Sums(
+              hasInput ? input : -1,
+              hasOutput ? output : -1,
+              hasCost ? Dollars.fromPico(picodollars) : Double.NaN,
+              unpriced,
+              unpriced > 0 || lacksTokens || (closed && hasCalls && pendingWork > 0),
+              estimated,
+              exceeded);
+      VarHandle.acquireFence();
+      if (before % 2 == 0 && before == version) {
+        return sums;
+      }
+      Thread.onSpinWait();
     }
   }
 
+  /** Tells whether any totals above these have passed their budget. */
+  public boolean isBelowOverrun() {
+    for (Totals each = above; each != null; each = each.above) {
+      if (each.exceeded) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Sets the budget. The action is run once, with the context of the work that passes it. */
+  public void limit(double dollars, Consumer<Context> onOverrun, Context context) {
+    Budget passed;
+    synchronized (this) {
+      beginWrite();
+      budget = new Budget(Dollars.toPico(dollars), onOverrun);
+      passed = passBudget();
+      endWrite();
+    }
+    announce(passed, context);
+  }
+
+  /**
+   * Returns the sums to show, and lets those above stop waiting. Late work still counts in both.
+   */
+  public Sums close() {
+    closed = true;
+    Sums last = sums();
+    Totals nearest = above;
+    if (nearest != null) {
+      nearest.await(Pending.OTHER_WORK, -1);
+    }
+    // Skipping the closed ones lets them be collected.
+    while (nearest != null && nearest.closed) {
+      nearest = nearest.above;
+    }
+    above = nearest;
+    return last;
+  }
+
   void await(Pending what, int change) {
-    for (Totals each = open(this); each != null; each = open(each.above)) {
+    for (Totals each = this; each != null; each = each.above) {
       synchronized (each) {
+        each.beginWrite();
         each.pendingCalls += what == Pending.CALL ? change : 0;
         each.pendingWork += what == Pending.CALL ? 0 : change;
+        each.endWrite();
       }
     }
   }
 
   /** A negative number takes back calls whose usage another span has supplied. */
   public void addUnknown(int calls) {
-    for (Totals each = open(this); each != null; each = open(each.above)) {
+    for (Totals each = this; each != null; each = each.above) {
       synchronized (each) {
+        each.beginWrite();
         each.unknownCalls += calls;
+        each.endWrite();
       }
     }
   }
 
-  void add(ModelCall call) {
-    for (Totals each = open(this); each != null; each = open(each.above)) {
-      each.addHere(call);
+  void add(ModelCall call, Context context) {
+    add(call.usage(), call.isWhole(), call.dollars(), context);
+  }
+
+  /** Adds the cost of work that uses no tokens. */
+  public void addCharge(double dollars, Context context) {
+    add(Usage.UNKNOWN, true, dollars, context);
+  }
+
+  private void add(Usage usage, boolean whole, double dollars, Context context) {
+    for (Totals each = this; each != null; each = each.above) {
+      announce(each.addHere(usage, whole, dollars), context);
     }
   }
 
-  private synchronized void addHere(ModelCall call) {
-    Usage usage = call.usage();
-    countedCalls++;
-    input = plus(input, usage.input());
-    output = plus(output, usage.output());
-    hasOutput |= usage.output() >= 0;
-    hasInput |= usage.input() >= 0;
-    lacksTokens |= !call.isWhole();
-    estimated |= usage.isEstimated();
-    if (Double.isNaN(call.dollars())) {
-      unpricedCalls++;
-    } else {
-      picodollars += Math.rint(call.dollars() * PICO);
+  private synchronized @Nullable Budget addHere(Usage usage, boolean whole, double dollars) {
+    beginWrite();
+    try {
+      hasCalls = true;
+      input = plus(input, usage.input());
+      output = plus(output, usage.output());
+      hasOutput |= usage.output() >= 0;
+      hasInput |= usage.input() >= 0;
+      lacksTokens |= !whole;
+      estimated |= usage.isEstimated();
+      if (Double.isNaN(dollars)) {
+        unpricedCalls++;
+      } else {
+        hasCost = true;
+        picodollars += Dollars.toPico(dollars);
+      }
+      return passBudget();
+    } finally {
+      endWrite();
     }
+  }
+
+  /** Returns the budget if it has been passed just now. */
+  private @Nullable Budget passBudget() {
+    if (budget == null || exceeded || picodollars <= budget.picodollars) {
+      return null;
+    }
+    exceeded = true;
+    return budget;
+  }
+
+  private static void announce(@Nullable Budget passed, Context context) {
+    if (passed != null) {
+      passed.onOverrun.accept(context);
+    }
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // The caller holds the lock.
+  private void beginWrite() {
+    version |= 1;
+    VarHandle.storeStoreFence();
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // The caller holds the lock.
+  private void endWrite() {
+    version++;
   }
 
   /** Adds a count if it is known, and stops at the largest sum. */
   private static long plus(long sum, long count) {
     return sum + Math.min(Math.max(count, 0), Long.MAX_VALUE - sum);
-  }
-
-  private static @Nullable Totals open(@Nullable Totals from) {
-    Totals each = from;
-    while (each != null && each.closed) {
-      each = each.above;
-    }
-    return each;
   }
 }
