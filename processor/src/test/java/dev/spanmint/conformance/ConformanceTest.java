@@ -73,7 +73,7 @@ class ConformanceTest {
         checkSpan(span, signal.get());
       } else {
         ownSpans.add(span.getName());
-        checkTypes(span.getName(), span.getAttributes(), edition);
+        checkTypes(span.getName(), span.getAttributes(), edition, List.of());
       }
     }
 
@@ -167,13 +167,16 @@ class ConformanceTest {
         .forEach(key -> faults.add(signal + " has " + key));
     // A borrowed signal keeps the keys of the edition that lent it.
     String source = signal.editions().contains(edition) ? edition : signal.editions().get(0);
-    checkTypes(signal.toString(), attributes, source);
+    checkTypes(signal.toString(), attributes, source, signal.words("borrowed"));
   }
 
-  private void checkTypes(String owner, Attributes attributes, String source) {
+  private void checkTypes(
+      String owner, Attributes attributes, String source, List<String> borrowed) {
     for (AttributeKey<?> key : attributes.asMap().keySet()) {
+      Map<String, KeyType> types =
+          Registry.get().key(key.getKey()).map(Key::typeByEdition).orElse(Map.of());
       KeyType type =
-          Registry.get().key(key.getKey()).map(Key::typeByEdition).orElse(Map.of()).get(source);
+          types.getOrDefault(source, borrowed.contains(key.getKey()) ? types.get("0.1") : null);
       // 1.41 wants structured values on events, and takes JSON text on spans.
       boolean asText = type == KeyType.VALUE && edition.equals("1.41") && owner.startsWith("span");
       KeyType expected = asText ? KeyType.STRING : type;

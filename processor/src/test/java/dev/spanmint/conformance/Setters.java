@@ -17,6 +17,7 @@ final class Setters {
   private static final Set<String> NOT_ATTRIBUTES =
       Set.of(
           "set",
+          "inherit",
           "parent",
           "input",
           "encoder",
