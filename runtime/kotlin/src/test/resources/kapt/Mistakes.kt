@@ -44,3 +44,8 @@ open class Late {
 }
 
 open class Suspending { @Tool open suspend fun look() = 1 }
+
+open class Spender {
+  @Agent(budgetUsd = -1.0) open fun ask(@Attribute("input.value", inherited = true) text: String) = 1
+  @Tool(costUsd = Double.NaN) open fun search() = 1
+}

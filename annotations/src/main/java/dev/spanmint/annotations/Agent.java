@@ -35,4 +35,10 @@ public @interface Agent {
 
   /** The model, for an agent that uses only one. */
   String model() default "";
+
+  /**
+   * What each call may spend, in US dollars. Past it, {@code AgentSpan.current().spend()} is over
+   * budget and the span is marked; your code decides whether to stop. Left out, there is no budget.
+   */
+  double budgetUsd() default Double.NaN;
 }

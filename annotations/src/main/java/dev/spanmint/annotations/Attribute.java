@@ -16,4 +16,10 @@ import java.lang.annotation.Target;
 public @interface Attribute {
   /** The attribute's key. {@code gen_ai.request.model} also names a model call's span. */
   String value();
+
+  /**
+   * Whether every span below this one gets the attribute too, as a tenant's id should. Content
+   * cannot be inherited, nor can a key that describes one span, such as a tool's name.
+   */
+  boolean inherited() default false;
 }

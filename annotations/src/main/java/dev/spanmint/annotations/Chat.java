@@ -22,4 +22,10 @@ public @interface Chat {
    * parameter.
    */
   String model() default "";
+
+  /** The name of the prompt template. */
+  String prompt() default "";
+
+  /** The version of the template that {@link #prompt} names. */
+  String promptVersion() default "";
 }

@@ -23,4 +23,10 @@ public @interface Flow {
 
   /** Your own identifier for the flow, recorded as {@code spanmint.flow.code}. */
   String code() default "";
+
+  /**
+   * What each call may spend, in US dollars. Past it, {@code FlowSpan.current().spend()} is over
+   * budget and the span is marked; your code decides whether to stop. Left out, there is no budget.
+   */
+  double budgetUsd() default Double.NaN;
 }

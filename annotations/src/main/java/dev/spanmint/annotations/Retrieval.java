@@ -16,4 +16,11 @@ import java.lang.annotation.Target;
 public @interface Retrieval {
   /** The id of the index or store that is searched. */
   String dataSource() default "";
+
+  /**
+   * The fixed price of each call, in US dollars, which counts into the totals and budgets above.
+   * For one that varies, record {@code spanmint.cost_usd} with {@link ResultAttribute}. Left out,
+   * no cost is recorded.
+   */
+  double costUsd() default Double.NaN;
 }

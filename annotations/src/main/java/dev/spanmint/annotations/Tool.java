@@ -22,4 +22,11 @@ public @interface Tool {
 
   /** One of {@code function}, {@code extension} and {@code datastore}. */
   String type() default "function";
+
+  /**
+   * The fixed price of each call, in US dollars, which counts into the totals and budgets above.
+   * For one that varies, record {@code spanmint.cost_usd} with {@link ResultAttribute}. Left out,
+   * no cost is recorded.
+   */
+  double costUsd() default Double.NaN;
 }

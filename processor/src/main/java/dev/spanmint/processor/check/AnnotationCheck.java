@@ -78,6 +78,14 @@ public final class AnnotationCheck {
     ask(site, key + "=" + value, place -> place.checkValue(rules(), key, value));
   }
 
+  /** Checks that the spans below can have the key of an {@code @Attribute(inherited = true)}. */
+  public void inherited(String key, Site site) {
+    ask(
+        site,
+        "inherited " + key,
+        place -> place.checkInherited(rules(), key, Inheritance.ANNOTATION));
+  }
+
   private void ask(Site site, String question, Consumer<Place> check) {
     // By name, because a compiler may make new elements in each round.
     List<String> identity = new ArrayList<>(List.of(question, site.annotation.toString()));

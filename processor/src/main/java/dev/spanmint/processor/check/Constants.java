@@ -11,6 +11,7 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +20,19 @@ record Constants(Trees trees) {
 
   /** Gives each constant text that the expression may be: both arms of {@code ?:} count. */
   void forEachText(TreePath path, BiConsumer<String, Place> action) {
+    forEachArm(
+        path, arm -> text(arm).ifPresent(text -> action.accept(text, new TreePlace(trees, arm))));
+  }
+
+  /** Gives the expression without its parentheses, or each arm if it is a {@code ?:}. */
+  void forEachArm(TreePath path, Consumer<TreePath> action) {
     if (path.getLeaf() instanceof ParenthesizedTree parenthesized) {
-      forEachText(new TreePath(path, parenthesized.getExpression()), action);
+      forEachArm(new TreePath(path, parenthesized.getExpression()), action);
     } else if (path.getLeaf() instanceof ConditionalExpressionTree choice) {
-      forEachText(new TreePath(path, choice.getTrueExpression()), action);
-      forEachText(new TreePath(path, choice.getFalseExpression()), action);
+      forEachArm(new TreePath(path, choice.getTrueExpression()), action);
+      forEachArm(new TreePath(path, choice.getFalseExpression()), action);
     } else {
-      text(path).ifPresent(text -> action.accept(text, new TreePlace(trees, path)));
+      action.accept(path);
     }
   }
 

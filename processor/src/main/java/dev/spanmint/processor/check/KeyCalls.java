@@ -5,6 +5,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.spanmint.processor.conventions.KeyType;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,10 +50,18 @@ final class KeyCalls {
           "operation", "gen_ai.operation.name",
           "outputType", "gen_ai.output.type");
 
+  /** Spanmint's methods whose key must be one that spans can inherit. */
+  private static final Map<String, Inheritance> INHERITING =
+      Map.of(
+          "attribute", Inheritance.CALL,
+          "inherit", Inheritance.CALL,
+          "metricAttribute", Inheritance.METRIC_LABEL);
+
   private final Trees trees;
   private final Supplier<KeyRules> rules;
   private final Constants constants;
   private final KeyNames keyNames;
+  private final RedactedValues redactedValues;
   private final Set<Name> methodNames = new HashSet<>();
 
   KeyCalls(Trees trees, Elements elements, Supplier<KeyRules> rules) {
@@ -60,12 +69,10 @@ final class KeyCalls {
     this.rules = rules;
     this.constants = new Constants(trees);
     this.keyNames = new KeyNames(trees);
-    for (String name : SETTERS) {
-      methodNames.add(elements.getName(name));
-    }
-    for (String name : KEY_OF_FIRST_ARGUMENT.keySet()) {
-      methodNames.add(elements.getName(name));
-    }
+    this.redactedValues = new RedactedValues(trees, elements);
+    Stream.of(SETTERS, KEY_OF_FIRST_ARGUMENT.keySet(), INHERITING.keySet())
+        .flatMap(Collection::stream)
+        .forEach(name -> methodNames.add(elements.getName(name)));
     for (KeyType type : KeyType.values()) {
       methodNames.add(elements.getName(type.factory()));
     }
@@ -98,6 +105,11 @@ final class KeyCalls {
       if (SPANMINT_API.matcher(ownerName).matches()) {
         checkValue(KEY_OF_FIRST_ARGUMENT.get(name), first);
       }
+    } else if (INHERITING.containsKey(name)) {
+      if (SPANMINT_API.matcher(ownerName).matches()) {
+        checkInherited(
+            INHERITING.get(name), arguments.stream().map(it -> new TreePath(path, it)).toList());
+      }
     } else if (isAttributeKey(parameters.get(0))) {
       for (int i = 0; i + 1 < arguments.size(); i += 2) {
         checkPair(new TreePath(path, arguments.get(i)), new TreePath(path, arguments.get(i + 1)));
@@ -112,15 +124,34 @@ final class KeyCalls {
     }
   }
 
-  /**
-   * Checks a call that takes an {@code AttributeKey} and a value. The user's own keys are checked
-   * where they are made. A library's constant is checked here, since it may be retired.
-   */
+  /** Checks a key, and the value that may follow it. */
+  private void checkInherited(Inheritance way, List<TreePath> arguments) {
+    List<TreePath> values = arguments.subList(1, arguments.size());
+    constants.forEachArm(
+        arguments.get(0),
+        key -> {
+          checkConstant(key);
+          keyNames
+              .of(key)
+              .ifPresent(
+                  name -> {
+                    new TreePlace(trees, key).checkInherited(rules.get(), name, way);
+                    values.forEach(value -> checkValue(name, value));
+                  });
+        });
+    values.forEach(redactedValues::check);
+  }
+
   private void checkPair(TreePath key, TreePath value) {
+    checkConstant(key);
+    keyNames.of(key).ifPresent(name -> checkValue(name, value));
+  }
+
+  /** The user's own keys are checked where they are made. A library's constant may be retired. */
+  private void checkConstant(TreePath key) {
     keyNames
         .ofLibraryConstant(key)
         .ifPresent(name -> new TreePlace(trees, key).checkKey(rules.get(), name, null));
-    keyNames.of(key).ifPresent(name -> checkValue(name, value));
   }
 
   private void checkKey(TreePath argument, @Nullable KeyType type) {

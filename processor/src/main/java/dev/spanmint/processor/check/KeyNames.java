@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.Name;
 import javax.lang.model.element.VariableElement;
 
 /** Works out which key an expression of type {@code AttributeKey} stands for. */
@@ -41,8 +42,12 @@ final class KeyNames {
 
   Optional<String> of(TreePath expression) {
     if (expression.getLeaf() instanceof MethodInvocationTree call) {
-      return KeyLiteral.typeMadeBy(KeyLiteral.methodName(call))
-          .flatMap(type -> call.getArguments().stream().findFirst())
+      Name method = KeyLiteral.methodName(call);
+      boolean makesKey =
+          KeyLiteral.typeMadeBy(method).isPresent() || method.contentEquals("valueKey");
+      return call.getArguments().stream()
+          .findFirst()
+          .filter(name -> makesKey)
           .flatMap(name -> constants.text(new TreePath(expression, name)));
     }
     return ofLibraryConstant(expression)

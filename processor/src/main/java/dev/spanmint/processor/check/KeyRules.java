@@ -110,6 +110,22 @@ public final class KeyRules {
                         .formatted(quote(value), key, quote(meant))));
   }
 
+  /** Judges a key that is to be on many spans. Allowing a key does not make the runtime take it. */
+  Optional<Finding> checkInherited(String key, Inheritance way) {
+    return options.enabled()
+        ? way.check(key).filter(it -> !meansInheritable(key, way))
+        : Optional.empty();
+  }
+
+  /** Whether the key is a typo for one that can be inherited, so that the typo is all to report. */
+  private boolean meansInheritable(String key, Inheritance way) {
+    return checkKey(key, null, () -> "").filter(it -> it.tag() == Tag.UNKNOWN_ATTRIBUTE).isPresent()
+        && closed.values().stream()
+            .filter(namespace -> namespace.covers(key))
+            .flatMap(namespace -> namespace.nearest(key).stream().limit(1))
+            .anyMatch(meant -> way.check(meant).isEmpty());
+  }
+
   private void loadSetsFor(String key) {
     for (int end = 1; end < Math.min(key.length(), LONGEST_NAMESPACE); end++) {
       if (!Character.isLetterOrDigit(key.charAt(end))) {

@@ -32,6 +32,10 @@ interface Place {
     rules.checkValue(key, value).ifPresent(this::report);
   }
 
+  default void checkInherited(KeyRules rules, String key, Inheritance way) {
+    rules.checkInherited(key, way).ifPresent(this::report);
+  }
+
   /** Does the work, and turns a fault in it into a warning here. */
   default void guard(Runnable work) {
     try {

@@ -8,6 +8,9 @@ import javax.tools.Diagnostic;
 public enum Tag {
   UNKNOWN_ATTRIBUTE("UnknownAttribute", Diagnostic.Kind.ERROR),
   ATTRIBUTE_TYPE("AttributeType", Diagnostic.Kind.ERROR),
+  NOT_INHERITABLE("NotInheritable", Diagnostic.Kind.ERROR),
+  /** A redacted value in a call that makes it inherited. The processor uses this tag too. */
+  REDACTED_ATTRIBUTE("RedactedAttribute", Diagnostic.Kind.ERROR),
   RETIRED_ATTRIBUTE("RetiredAttribute", Diagnostic.Kind.WARNING),
   SUSPECT_ATTRIBUTE("SuspectAttribute", Diagnostic.Kind.WARNING),
   UNTRACED_INSTANCE("UntracedInstance", Diagnostic.Kind.WARNING),

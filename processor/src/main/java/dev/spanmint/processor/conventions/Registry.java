@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The keys and well-known values of every edition, read from {@code attributes.txt} on first use.
@@ -20,14 +22,18 @@ public final class Registry {
   private final Map<String, Stanza> values = new HashMap<>();
   private final Map<String, String> retired = new LinkedHashMap<>();
   private final Map<String, String> adHoc = new LinkedHashMap<>();
+  private final Set<String> content = new HashSet<>();
+  private final List<String> flattenedContent = new ArrayList<>();
 
   private Registry() {
     for (Stanza stanza : Stanza.readAll("attributes.txt")) {
       switch (stanza.kind()) {
         case "editions" -> editions.addAll(stanza.words());
         case "keys" -> stanza.rows().forEach(row -> addKey(stanza.name(), row));
-        case "content", "other-content", "flattened-content", "not-content" -> {
-          // The runtime has these as ContentKeys, and the compile-time check has no use for them.
+        case "content", "other-content" -> content.addAll(stanza.words());
+        case "flattened-content" -> flattenedContent.addAll(stanza.words());
+        case "not-content" -> {
+          // Only a test reads these, to see that no key was overlooked.
         }
         case "values" -> values.put(stanza.name(), stanza);
         case "retired" -> stanza.rows().forEach(row -> retired.put(row.get(0), row.get(1)));
@@ -57,6 +63,12 @@ public final class Registry {
     return Optional.ofNullable(keys.get(name));
   }
 
+  /** Whether the key's values are the user's own text, which is recorded only on request. */
+  public boolean isContent(String key) {
+    return content.contains(key)
+        || flattenedContent.stream().anyMatch(list -> isNumbered(key, list + "."));
+  }
+
   /** The key's well-known values in any edition. Most keys have none. */
   public List<String> values(String key) {
     Stanza stanza = values.get(key);
@@ -84,6 +96,12 @@ public final class Registry {
   /** Names that people invent, such as {@code promptTokens}, each with the key to use. */
   public Map<String, String> adHocNames() {
     return Collections.unmodifiableMap(adHoc);
+  }
+
+  private static boolean isNumbered(String key, String prefix) {
+    return key.startsWith(prefix)
+        && key.length() > prefix.length()
+        && Character.isDigit(key.charAt(prefix.length()));
   }
 
   private void addKey(String holder, List<String> row) {

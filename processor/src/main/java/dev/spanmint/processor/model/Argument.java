@@ -8,6 +8,7 @@ import java.util.Optional;
  * A parameter of a span helper, and what the span does with it.
  *
  * @param label its name in captured content
+ * @param isInherited whether the spans below get its attribute too
  * @param isContent whether it is captured when content capture is on
  * @param secrecy how much of it no exception message may quote
  */
@@ -17,6 +18,7 @@ public record Argument(
     TypeName type,
     List<IdKind> ids,
     Optional<AttributeConstant> attribute,
+    boolean isInherited,
     boolean isContent,
     Secrecy secrecy) {
 

@@ -82,9 +82,14 @@ public record AnnotationUse(Element element, AnnotationMirror mirror) {
         .findFirst();
   }
 
-  /** A string element's value, or the empty string if none is written. */
+  /** An element's value as text, or the empty string if none is written. */
   public String text(String name) {
     return value(name).map(value -> String.valueOf(resolved(value))).orElse("");
+  }
+
+  /** A numeric element's value, if one is written. */
+  public Optional<Double> number(String name) {
+    return value(name).map(value -> resolved(value) instanceof Number n ? n.doubleValue() : null);
   }
 
   /** Whether a boolean element is written, with that value. */

@@ -17,4 +17,9 @@ public record DeclaredAttribute(
   public String key() {
     return annotation.text(keyElement);
   }
+
+  /** Whether the spans below get it too. */
+  public boolean isInherited() {
+    return annotation.says("inherited", true);
+  }
 }

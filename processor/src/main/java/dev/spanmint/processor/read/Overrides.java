@@ -68,7 +68,8 @@ public final class Overrides {
 
   private static boolean saySame(AnnotationUse one, AnnotationUse other) {
     return List.of("value", "key", "from").stream()
-        .allMatch(element -> one.text(element).equals(other.text(element)));
+            .allMatch(element -> one.text(element).equals(other.text(element)))
+        && one.says("inherited", true) == other.says("inherited", true);
   }
 
   /** Every declaration of every traced method. Few builds need it, so it is read on demand. */

@@ -51,7 +51,7 @@ final class Constants {
     span.kind().impliedKeys().forEach(key -> keys.add(text(key)));
     for (SpanKind.Setting setting : span.kind().settings()) {
       if (span.value(setting.element()).isPresent()) {
-        setting.key().ifPresent(key -> keys.add(text(key)));
+        setting.key().ifPresent(key -> keys.add(new TypedKey(key, setting.type())));
       }
     }
     method

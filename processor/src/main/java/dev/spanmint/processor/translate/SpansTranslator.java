@@ -15,6 +15,7 @@ import dev.spanmint.processor.model.SpansClass;
 import dev.spanmint.processor.model.ToolSchema;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Declarations;
+import dev.spanmint.processor.read.DeclaredAttribute;
 import dev.spanmint.processor.read.DeclaredMethod;
 import dev.spanmint.processor.read.DeclaredParameter;
 import dev.spanmint.processor.read.KotlinShapes;
@@ -142,6 +143,7 @@ final class SpansTranslator {
         type,
         List.copyOf(parameter.ids().keySet()),
         parameter.attribute().map(constants::of),
+        parameter.attribute().filter(DeclaredAttribute::isInherited).isPresent(),
         method.captures(parameter),
         parameter.redaction().isPresent() ? Argument.Secrecy.WHOLE : secrecy(parameter.type()));
   }

@@ -31,7 +31,7 @@ final class AttributeRules {
 
   private static final int MOST_NAMES_LISTED = 20;
   private static final Set<String> COMPUTED =
-      Set.of("gen_ai.operation.name", "spanmint.flow.outcome");
+      Set.of("gen_ai.operation.name", "spanmint.flow.outcome", "spanmint.budget.exceeded");
 
   private final Report report;
 
@@ -93,12 +93,19 @@ final class AttributeRules {
           Problem.INVALID_VALUE, attribute, "is blank. Give a key, such as \"shop.order.id\".");
     } else if (COMPUTED.contains(key) || key.startsWith("spanmint.total.")) {
       reportKey(Problem.NO_EFFECT, attribute, "is set by Spanmint itself. Remove the annotation.");
-    } else if (isUsage(key) && !method.span().kind().takesUsage()) {
+    } else if (key.startsWith("gen_ai.usage.") && !method.span().kind().takesUsage()) {
       reportKey(
           Problem.NO_EFFECT,
           attribute,
           ("belongs on a model call, and would be counted twice on a span of %s. Record it on a"
                   + " @Chat, @Embeddings or @Operation method; agents and flows add it up.")
+              .formatted(method.span().annotation()));
+    } else if (key.equals("spanmint.cost_usd") && !method.span().kind().takesCost()) {
+      reportKey(
+          Problem.NO_EFFECT,
+          attribute,
+          ("is the cost of one call, and is not counted on a span of %s. Record it on a @Chat,"
+                  + " @Embeddings, @Operation, @Tool or @Retrieval method; agents and flows add it up.")
               .formatted(method.span().annotation()));
     } else if (attribute.type().isEmpty()) {
       reportKey(
@@ -106,10 +113,6 @@ final class AttributeRules {
           attribute,
           "cannot hold %s. Give it %s.".formatted(describe(attribute.valueType()), HOLDABLE));
     }
-  }
-
-  private static boolean isUsage(String key) {
-    return key.startsWith("gen_ai.usage.") || key.equals("spanmint.cost_usd");
   }
 
   private void reportKey(Problem problem, DeclaredAttribute attribute, String predicate) {

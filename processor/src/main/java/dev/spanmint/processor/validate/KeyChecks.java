@@ -24,12 +24,17 @@ public final class KeyChecks {
       for (DeclaredAttribute attribute : method.attributes()) {
         AnnotationUse use = attribute.annotation();
         if (compilation.isSource(use.element()) && !attribute.key().isBlank()) {
-          site(use, attribute.keyElement())
-              .ifPresent(
-                  site ->
-                      attribute.type().ifPresent(type -> check.key(attribute.key(), type, site)));
+          site(use, attribute.keyElement()).ifPresent(site -> checkKey(attribute, site, check));
         }
       }
+    }
+  }
+
+  private static void checkKey(
+      DeclaredAttribute attribute, AnnotationCheck.Site site, AnnotationCheck check) {
+    attribute.type().ifPresent(type -> check.key(attribute.key(), type, site));
+    if (attribute.isInherited()) {
+      check.inherited(attribute.key(), site);
     }
   }
 

@@ -20,7 +20,10 @@ public enum Problem {
   CONFLICTING_SPANS("ConflictingSpans"),
   /** The annotation would do nothing where it stands. */
   NO_EFFECT("NoEffect"),
-  /** A name or key is blank, or an operation has an annotation of its own. */
+  /**
+   * A name or key is blank, an amount is no amount of money, or an operation has an annotation of
+   * its own.
+   */
   INVALID_VALUE("InvalidValue"),
   /** A method sets one key twice. */
   DUPLICATE_ATTRIBUTE("DuplicateAttribute"),
@@ -28,7 +31,9 @@ public enum Problem {
   ATTRIBUTE_TYPE("AttributeType"),
   /** A {@code @ResultAttribute}'s path leads nowhere. */
   RESULT_PATH("ResultPath"),
-  /** A value is both redacted and recorded as an attribute. */
+  /**
+   * A value is both redacted and recorded as an attribute. The attribute check uses this tag too.
+   */
   REDACTED_ATTRIBUTE("RedactedAttribute"),
   /** An {@code @AttributeSet} is not an interface of plain accessors. */
   INVALID_ATTRIBUTE_SET("InvalidAttributeSet"),

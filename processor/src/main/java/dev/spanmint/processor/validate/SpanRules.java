@@ -36,6 +36,8 @@ final class SpanRules {
     AnnotationUse.ours(declarations.type()).forEach(this::checkValues);
     for (DeclaredMethod method : declarations.methods()) {
       AnnotationUse.ours(method.member().method()).forEach(this::checkValues);
+      // An inherited annotation may come from a library that was compiled without the processor.
+      method.spans().forEach(span -> checkValues(span.annotation()));
       if (method.spans().size() > 1) {
         reportConflict(method, declarations.type());
       }
@@ -81,10 +83,30 @@ final class SpanRules {
 
   private void checkValues(AnnotationUse use) {
     use.spanKind()
-        .ifPresent(kind -> kind.settings().forEach(s -> checkValue(use, kind, s.element())));
+        .ifPresent(kind -> kind.settings().forEach(setting -> checkValue(use, kind, setting)));
   }
 
-  private void checkValue(AnnotationUse use, SpanKind kind, String element) {
+  private void checkValue(AnnotationUse use, SpanKind kind, SpanKind.Setting setting) {
+    if (setting.isDollars()) {
+      use.number(setting.element())
+          .ifPresent(amount -> checkDollars(use, setting.element(), amount));
+    } else {
+      checkText(use, kind, setting.element());
+    }
+  }
+
+  private void checkDollars(AnnotationUse use, String element, double amount) {
+    if (amount < 0 || !Double.isFinite(amount)) {
+      report.add(
+          Problem.INVALID_VALUE,
+          use,
+          element,
+          "The %s of %s is %s. Give a finite amount of US dollars, 0 or more, or leave it out."
+              .formatted(element, use, amount));
+    }
+  }
+
+  private void checkText(AnnotationUse use, SpanKind kind, String element) {
     String text = use.text(element);
     if (kind == SpanKind.OPERATION) {
       SpanKind proper = OPERATIONS_WITH_ANNOTATIONS.get(text);
@@ -105,6 +127,13 @@ final class SpanRules {
           use,
           element,
           "The %s of %s is blank. Fill it in, or leave it out.".formatted(element, use));
+    } else if (element.equals("promptVersion") && !text.isEmpty() && use.text("prompt").isEmpty()) {
+      report.add(
+          Problem.INVALID_VALUE,
+          use,
+          element,
+          "%s has a promptVersion but no prompt. Add the template's name, as in prompt = \"triage\"."
+              .formatted(use));
     }
   }
 }

@@ -106,7 +106,8 @@ final class HelperWriter {
     }
     if (argument.attribute().isPresent()) {
       AttributeConstant key = argument.attribute().get();
-      chain.add("\n.set($T.$N, $L)", attributes, key.name(), value(argument, key.type()));
+      String setter = argument.isInherited() ? "inherit" : "set";
+      chain.add("\n.$N($T.$N, $L)", setter, attributes, key.name(), value(argument, key.type()));
     }
   }
 

@@ -6,6 +6,7 @@ import dev.spanmint.processor.model.SpanDeclaration;
 import dev.spanmint.processor.model.SpanKind;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * How a helper asks the DSL for the builder of a declaration.
@@ -26,19 +27,28 @@ record Opening(ClassName span, CodeBlock calls) {
       return new Opening(
           RuntimeTypes.span(SpanKind.CHAT), CodeBlock.of(".$N(null, null)", inference));
     }
-    CodeBlock arguments =
-        kind.settings().stream()
-            .filter(SpanKind.Setting::isArgument)
-            .map(setting -> CodeBlock.of("$S", span.value(setting.element()).orElse(null)))
-            .collect(CodeBlock.joining(", "));
     CodeBlock.Builder calls =
-        CodeBlock.builder().add(".$N($L)", kind.annotation().toLowerCase(Locale.ROOT), arguments);
-    for (SpanKind.Setting setting : kind.settings()) {
-      if (!setting.isArgument()) {
-        span.value(setting.element())
-            .ifPresent(value -> calls.add("\n.$N($S)", setting.element(), value));
-      }
-    }
+        CodeBlock.builder()
+            .add(
+                ".$N($L)",
+                kind.annotation().toLowerCase(Locale.ROOT),
+                arguments(Optional.empty(), span));
+    kind.settings().stream()
+        .filter(setting -> span.value(setting.element()).isPresent())
+        .flatMap(setting -> setting.setter().stream())
+        .distinct()
+        .forEach(setter -> calls.add("\n.$N($L)", setter, arguments(Optional.of(setter), span)));
     return new Opening(RuntimeTypes.span(kind), calls.build());
+  }
+
+  /** What the setter takes, or without one, the method that makes the builder. */
+  private static CodeBlock arguments(Optional<String> setter, SpanDeclaration span) {
+    return span.kind().settings().stream()
+        .filter(setting -> setting.setter().equals(setter))
+        .map(
+            setting ->
+                CodeBlock.of(
+                    setting.isDollars() ? "$L" : "$S", span.value(setting.element()).orElse(null)))
+        .collect(CodeBlock.joining(", "));
   }
 }

@@ -9,6 +9,7 @@ import dev.spanmint.kotlin.annotated.ShopKeysAttributes
 import dev.spanmint.kotlin.annotated.Till
 import dev.spanmint.kotlin.annotated.TillSpans
 import dev.spanmint.kotlin.annotated.TracedAssistant
+import dev.spanmint.kotlin.annotated.TracedHelpdesk
 import dev.spanmint.kotlin.annotated.TracedShop
 import java.io.IOException
 import kotlinx.coroutines.CompletableDeferred
@@ -37,6 +38,16 @@ class AnnotationsTest : Recording() {
     assertThat(spans.map { it["gen_ai.conversation.id"] }).containsOnly("c-1")
     assertThat(spans.first()[ARGUMENTS]).isEqualTo("""{"city":"Cairo"}""")
     assertThat(spans.first()[RESULT].toString()).contains("sunny")
+  }
+
+  @Test
+  fun `inherited attributes, budgets, costs and prompts pass through kapt`() {
+    runBlocking { TracedHelpdesk(spanmint).help("t-1") }
+
+    assertThat(spans.map { it["desk.tenant"] }).containsExactly("t-1", "t-1", "t-1")
+    assertThat(span("execute_tool search")["spanmint.cost_usd"]).isEqualTo(0.75)
+    assertThat(span("chat m")["gen_ai.prompt.name"]).isEqualTo("reply")
+    assertThat(span("invoke_agent help")["spanmint.budget.exceeded"]).isEqualTo(true)
   }
 
   @Test

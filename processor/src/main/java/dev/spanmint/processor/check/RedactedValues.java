@@ -1,0 +1,79 @@
+package dev.spanmint.processor.check;
+
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import dev.spanmint.annotations.Redact;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+
+/** Finds what {@code @Redact} hides in the value of an inherited attribute. */
+record RedactedValues(Trees trees, Elements elements) {
+  /**
+   * Reports a value that is given whole. What a method makes of it, such as a hash, may be safe.
+   */
+  void check(TreePath value) {
+    new Constants(trees).forEachArm(value, this::checkArm);
+  }
+
+  private void checkArm(TreePath value) {
+    Tree tree = value.getLeaf();
+    if (tree instanceof TypeCastTree cast) {
+      check(new TreePath(value, cast.getExpression()));
+    } else if (tree instanceof BinaryTree sum && tree.getKind() == Tree.Kind.PLUS) {
+      check(new TreePath(value, sum.getLeftOperand()));
+      check(new TreePath(value, sum.getRightOperand()));
+    } else {
+      Element source = trees.getElement(value);
+      if (source != null && declarations(source).anyMatch(RedactedValues::isRedacted)) {
+        new TreePlace(trees, value)
+            .report(
+                new Finding(
+                    Tag.REDACTED_ATTRIBUTE,
+                    ("@Redact hides %s, but this call would record it on every span below. Pass a"
+                            + " value that is not secret, or remove @Redact.")
+                        .formatted(source.getSimpleName())));
+      }
+    }
+  }
+
+  /** A method or a parameter is also redacted by what it overrides. */
+  private Stream<? extends Element> declarations(Element source) {
+    if (source instanceof ExecutableElement method) {
+      return withOverridden(method);
+    }
+    if (source.getEnclosingElement() instanceof ExecutableElement method
+        && method.getParameters().contains(source)) {
+      int index = method.getParameters().indexOf(source);
+      return withOverridden(method).map(each -> each.getParameters().get(index));
+    }
+    return Stream.of(source);
+  }
+
+  private Stream<ExecutableElement> withOverridden(ExecutableElement method) {
+    TypeElement owner = (TypeElement) method.getEnclosingElement();
+    return Stream.concat(
+        Stream.of(method),
+        supertypes(owner)
+            .flatMap(type -> ElementFilter.methodsIn(type.getEnclosedElements()).stream())
+            .filter(other -> elements.overrides(method, other, owner)));
+  }
+
+  private static Stream<TypeElement> supertypes(TypeElement type) {
+    return Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
+        .filter(DeclaredType.class::isInstance)
+        .map(parent -> (TypeElement) ((DeclaredType) parent).asElement())
+        .flatMap(parent -> Stream.concat(Stream.of(parent), supertypes(parent)));
+  }
+
+  private static boolean isRedacted(Element declaration) {
+    return declaration.getAnnotation(Redact.class) != null;
+  }
+}
