@@ -63,7 +63,7 @@ class SpendingMistakesTest {
   void ecjReportsTheSame() {
     processed()
         .compiler(new EclipseCompiler())
-        .options("-17", "-nowarn")
+        .options("-17", "-warn:-unusedImport")
         .file("Amounts", AMOUNTS)
         .file("Keys", KEYS)
         .verify();
