@@ -6,8 +6,10 @@ import com.sun.source.tree.TypeCastTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.spanmint.annotations.Redact;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
@@ -50,6 +52,7 @@ record RedactedValues(Trees trees, Elements elements) {
       return withOverridden(method);
     }
     if (source.getEnclosingElement() instanceof ExecutableElement method
+        && method.getKind() == ElementKind.METHOD
         && method.getParameters().contains(source)) {
       int index = method.getParameters().indexOf(source);
       return withOverridden(method).map(each -> each.getParameters().get(index));
@@ -58,7 +61,7 @@ record RedactedValues(Trees trees, Elements elements) {
   }
 
   private Stream<ExecutableElement> withOverridden(ExecutableElement method) {
-    TypeElement owner = (TypeElement) method.getEnclosingElement();
+    TypeElement owner = (TypeElement) Objects.requireNonNull(method.getEnclosingElement());
     return Stream.concat(
         Stream.of(method),
         supertypes(owner)

@@ -148,6 +148,8 @@ class SpendingMistakesTest {
             """
             class Till implements Pays {
               static final AttributeKey<String> KEY = AttributeKey.stringKey("shop.key");
+              static { String local = ""; Spanmint.noop().scope().attribute(KEY, local); }
+              java.util.function.Consumer<String> field = text -> Spanmint.noop().scope().attribute(KEY, text);
               record Login(String user, @Redact String password) {}
               public void pay(ScopeBuilder scope, String card, String shop) {
                 scope.attribute(KEY, card); // ERROR [RedactedAttribute] @Redact hides card, but this call
