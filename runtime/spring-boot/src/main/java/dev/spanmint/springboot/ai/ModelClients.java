@@ -40,7 +40,7 @@ final class ModelClients implements BeanPostProcessor, SmartInitializingSingleto
       new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-          return PrivateFields.fieldsOf(type).stream()
+          return FieldSearch.fieldsOf(type).stream()
                   .anyMatch(field -> isChatClient(field.getType()))
               || (type.getSuperclass() != null && get(type.getSuperclass()));
         }
@@ -91,8 +91,8 @@ final class ModelClients implements BeanPostProcessor, SmartInitializingSingleto
   /** Traces the models, chat clients and tool calling managers that an object holds. */
   void traceWithin(Object holder) {
     for (Class<?> type = holder.getClass(); type != null; type = type.getSuperclass()) {
-      for (Field field : PrivateFields.fieldsOf(type)) {
-        Object value = PrivateFields.read(field, holder);
+      for (Field field : FieldSearch.fieldsOf(type)) {
+        Object value = FieldSearch.read(field, holder);
         if (value != null && isRoot(value)) {
           trace(value);
         }
@@ -120,9 +120,9 @@ final class ModelClients implements BeanPostProcessor, SmartInitializingSingleto
             .quietly(
                 "Tracing the client of a " + root.getClass().getSimpleName(),
                 () -> {
-                  PrivateFields.replace(
+                  FieldSearch.replace(
                       root, ON_THE_WAY, (field, client) -> traced(instance, field, client));
-                  PrivateFields.replace(
+                  FieldSearch.replace(
                       root,
                       OBSERVERS,
                       (field, value) -> OwnRegistry.standsInFor(value) ? own : null);

@@ -27,7 +27,7 @@ final class ParentHeader implements Interceptor {
 
   /** Tells whether the client now removes the header. One that does not must not be given it. */
   static boolean installIn(Object client) {
-    return PrivateFields.replace(
+    return FieldSearch.replace(
         client,
         ON_THE_WAY,
         (field, value) ->

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.ReflectionUtils;
 
 /** Replaces values that lie within a library's objects. */
-final class PrivateFields {
+final class FieldSearch {
   private final List<String> packages;
   private final BiFunction<Field, Object, @Nullable Object> replacement;
   private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean replacedAny;
 
-  private PrivateFields(
+  private FieldSearch(
       List<String> packages, BiFunction<Field, Object, @Nullable Object> replacement) {
     this.packages = packages;
     this.replacement = replacement;
@@ -31,7 +31,7 @@ final class PrivateFields {
    */
   static boolean replace(
       Object root, List<String> packages, BiFunction<Field, Object, @Nullable Object> replacement) {
-    PrivateFields search = new PrivateFields(packages, replacement);
+    FieldSearch search = new FieldSearch(packages, replacement);
     search.visit(root);
     return search.replacedAny;
   }
