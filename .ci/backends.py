@@ -1,24 +1,12 @@
 """Starts MLflow and Jaeger on loopback, runs the MCP sample, and checks what each has stored."""
 
-import contextlib
 import json
 import os
 import signal
-import socket
-import subprocess
 import sys
-import tempfile
-import time
-import urllib.request
 from pathlib import Path
 
-HOST = "127.0.0.1"
-DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-ENVIRONMENT = {
-    name: value
-    for name, value in os.environ.items()
-    if not name.startswith(("OTEL_", "MLFLOW_", "JAEGER_", "ANTHROPIC_"))
-}
+from servers import HOST, eventually, exit_on_signals, expect, fetch, free_addresses, process_group, server
 
 # Each span's depth, name, service and MLflow type. The warm trace lacks the handshake.
 AGENT, SERVER = "trip-planner", "timetable"
@@ -43,74 +31,6 @@ COLD = [
     (1, "chat claude-sonnet-5", AGENT, "LLM"),
 ]
 WARM = [span for span in COLD if span not in HANDSHAKE]
-
-
-def expect(what, actual, expected):
-    if actual != expected:
-        raise AssertionError(f"{what}:\n  expected {expected}\n  but was  {actual}")
-
-
-def eventually(check, seconds=60):
-    """Returns what check does, once it stops failing. Both servers store in the background."""
-    deadline = time.monotonic() + seconds
-    while True:
-        try:
-            return check()
-        except (AssertionError, OSError):
-            if time.monotonic() > deadline:
-                raise
-            time.sleep(0.5)
-
-
-def fetch(url):
-    with DIRECT.open(url, timeout=30) as response:
-        return response.read()
-
-
-def free_addresses(count):
-    with contextlib.ExitStack() as stack:
-        sockets = [stack.enter_context(socket.create_server((HOST, 0))) for _ in range(count)]
-        return [f"{HOST}:{each.getsockname()[1]}" for each in sockets]
-
-
-@contextlib.contextmanager
-def process_group(command, variables, **options):
-    """Runs a command, and then stops it and all that it has forked."""
-    process = subprocess.Popen(
-        command,
-        env=ENVIRONMENT | variables,
-        stdin=subprocess.DEVNULL,
-        start_new_session=True,
-        **options,
-    )
-    try:
-        yield process
-    finally:
-        with contextlib.suppress(ProcessLookupError, subprocess.TimeoutExpired):
-            os.killpg(process.pid, signal.SIGTERM)
-            process.wait(15)
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
-
-
-@contextlib.contextmanager
-def server(command, variables, url):
-    """Runs a server in a folder of its own until it answers. Shows its log if anything fails."""
-    with tempfile.TemporaryDirectory() as folder, open(Path(folder, "log"), "w") as log:
-        with process_group(command, variables, cwd=folder, stdout=log, stderr=log) as process:
-
-            def answers():
-                if process.poll() is not None:
-                    raise RuntimeError(f"{command[0]} exited with {process.returncode}")
-                fetch(url)
-
-            try:
-                eventually(answers, seconds=240)
-                yield
-            except Exception:
-                print(Path(log.name).read_text()[-3000:], file=sys.stderr)
-                raise
 
 
 def mlflow_server(programs, address):
@@ -238,7 +158,5 @@ def main(programs, hold):
 
 
 if __name__ == "__main__":
-    # As an exception, so that the servers are stopped.
-    for stop in [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]:
-        signal.signal(stop, lambda number, frame: sys.exit(128 + number))
+    exit_on_signals()
     main(Path(sys.argv[1]).resolve(), hold="--hold" in sys.argv[2:])

@@ -23,6 +23,7 @@
     <module>mcp-agent</module>
     <module>weather-agent</module>
     <module>support-flow</module>
+    <module>tenant-budgets</module>
     <module>kotlin-agent</module>
     <module>spring-agent</module>
     <module>langchain4j-agent</module>

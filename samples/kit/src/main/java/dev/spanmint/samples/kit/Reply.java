@@ -18,9 +18,9 @@ public final class Reply {
 
   record Failure(int status, String type, String message) {}
 
-  record Usage(long input, long output) {}
+  record Usage(long input, long output, long cacheRead) {}
 
-  private static final Usage NO_USAGE = new Usage(0, 0);
+  private static final Usage NO_USAGE = new Usage(0, 0, 0);
 
   final String text;
   final List<Call> calls;
@@ -61,7 +61,13 @@ public final class Reply {
 
   /** This reply with these token counts. */
   public Reply usage(long inputTokens, long outputTokens) {
-    return new Reply(text, calls, failure, new Usage(inputTokens, outputTokens), delay);
+    Usage counts = new Usage(inputTokens, outputTokens, usage.cacheRead());
+    return new Reply(text, calls, failure, counts, delay);
+  }
+
+  /** This reply with these further input tokens, read from the prompt cache. */
+  public Reply cacheRead(long tokens) {
+    return new Reply(text, calls, failure, new Usage(usage.input(), usage.output(), tokens), delay);
   }
 
   /** This reply, sent after the time that a model would take. */

@@ -14,9 +14,11 @@ import com.anthropic.models.messages.ToolUseBlock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BinaryOperator;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /**
@@ -68,8 +70,16 @@ public final class ToolLoop {
 
   /** Returns the model's answer. A later question continues the dialogue. */
   public String answer(String question) {
+    return answerUnless(() -> false, question).orElseThrow();
+  }
+
+  /** As {@link #answer}, but gives up if {@code stop} is true before a call of the model. */
+  public Optional<String> answerUnless(BooleanSupplier stop, String question) {
     request.addUserMessage(question);
     for (int i = 0; i < MAX_MODEL_CALLS; i++) {
+      if (stop.getAsBoolean()) {
+        return Optional.empty();
+      }
       Message reply = claude.messages().create(request.build());
       request.addMessage(reply);
       List<CompletableFuture<ContentBlockParam>> results =
@@ -78,10 +88,10 @@ public final class ToolLoop {
               .map(call -> CompletableFuture.supplyAsync(() -> run(call), executor))
               .toList();
       if (results.isEmpty()) {
-        return reply.content().stream()
+        return Optional.of(reply.content().stream()
             .flatMap(block -> block.text().stream())
             .map(TextBlock::text)
-            .collect(joining());
+            .collect(joining()));
       }
       request.addUserMessageOfContentBlockParams(
           results.stream().map(CompletableFuture::join).toList());

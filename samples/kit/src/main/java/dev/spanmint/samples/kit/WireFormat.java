@@ -43,6 +43,9 @@ final class WireFormat {
         .putObject("usage")
         .put("input_tokens", reply.usage.input())
         .put("output_tokens", reply.usage.output());
+    if (reply.usage.cacheRead() > 0) {
+      message.withObjectProperty("usage").put("cache_read_input_tokens", reply.usage.cacheRead());
+    }
     return message;
   }
 
