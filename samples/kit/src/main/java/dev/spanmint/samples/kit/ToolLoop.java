@@ -88,10 +88,11 @@ public final class ToolLoop {
               .map(call -> CompletableFuture.supplyAsync(() -> run(call), executor))
               .toList();
       if (results.isEmpty()) {
-        return Optional.of(reply.content().stream()
-            .flatMap(block -> block.text().stream())
-            .map(TextBlock::text)
-            .collect(joining()));
+        return Optional.of(
+            reply.content().stream()
+                .flatMap(block -> block.text().stream())
+                .map(TextBlock::text)
+                .collect(joining()));
       }
       request.addUserMessageOfContentBlockParams(
           results.stream().map(CompletableFuture::join).toList());
