@@ -9,9 +9,11 @@ import dev.spanmint.Spanmint;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Inherited attributes, budgets, costs and prompts, from javac's and ecj's wrappers to the SDK. */
+@Tag("slow")
 class SpendingTest {
   private static Program program;
   private static Trace trace;
