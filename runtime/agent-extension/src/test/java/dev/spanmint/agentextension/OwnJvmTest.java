@@ -35,7 +35,7 @@ class OwnJvmTest {
   private static final Pattern SPAN = Pattern.compile("LoggingSpanExporter - '((?!POST)[^']+)'");
   private static final Pattern FIGURE =
       Pattern.compile(
-          "(?:spanmint\\.(?:total\\.)?|gen_ai\\.(?=conversation)|(?=user\\.id))([\\w.]+=[^,}]+)");
+          "(?:spanmint\\.(?:total\\.)?|gen_ai\\.(?=conversation)|(?=user\\.id|acme\\.))([\\w.]+=[^,}]+)");
 
   @TempDir Path folder;
   @AutoClose private final FakeProvider server = new FakeProvider();
@@ -81,7 +81,7 @@ class OwnJvmTest {
   void callsCountOnceInTheAgentAboveAtTheUsersPrices() throws Exception {
     server.reply(429, "{'error':{'message':'Later'}}").reply(PLAIN).reply(PLAIN).stream(CHUNKS);
     server.reply(PLAIN).reply(PLAIN).reply(PLAIN);
-    String ids = "conversation.id=c-1 ";
+    String ids = "acme.tenant_id=42 conversation.id=c-1 ";
     String priced = "chat gpt-5: " + ids + "cost.source=user cost_usd=0.125 user.id=u-7";
 
     assertThat(run(Programs.InAgent.class))

@@ -12,6 +12,7 @@ import dev.spanmint.ModelPrice;
 import dev.spanmint.Spanmint;
 import dev.spanmint.openai.OpenAiTracing;
 import io.opentelemetry.api.GlobalOpenTelemetry;
+import io.opentelemetry.api.common.AttributeKey;
 import java.lang.ref.Reference;
 import java.net.URI;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -53,6 +54,7 @@ final class Programs {
           .agent("helper")
           .conversation("c-1")
           .user("u-7")
+          .inherit(AttributeKey.longKey("acme.tenant_id"), 42L)
           .run(
               agent -> {
                 assertThatThrownBy(call::run).isInstanceOf(RateLimitException.class);
@@ -61,6 +63,7 @@ final class Programs {
                 stream(bare, chat());
                 OpenAiTracing.wrap(spanmint, bare).chat().completions().create(chat().build());
                 spanmint.chat("acme", "gpt-5").run(ours -> call.run());
+                assertThat(agent.spend().costUsd()).isEqualTo(0.625);
               });
       try {
         call.run();

@@ -4,6 +4,7 @@
 package dev.spanmint.kotlin
 
 import dev.spanmint.Spanmint
+import io.opentelemetry.api.common.AttributeKey
 import io.opentelemetry.context.Context
 
 /** Runs [block] as an `invoke_agent` span: work in which a model picks the next step. */
@@ -17,6 +18,20 @@ public suspend fun <T> TraceScope.agent(name: String, block: suspend AgentScope.
   }
   .trace { AgentScope(tracing, it).block() }
 
+/** As [Spanmint.agent], with a budget. Nothing is stopped: ask [AgentScope.spend] and act on it. */
+public suspend fun <T> Spanmint.agent(
+  name: String,
+  budgetUsd: Double,
+  block: suspend AgentScope.() -> T,
+): T = agent(name).budgetUsd(budgetUsd).trace { AgentScope(this, it).block() }
+
+/** As [Spanmint.agent] with a budget, below this block. */
+public suspend fun <T> TraceScope.agent(
+  name: String,
+  budgetUsd: Double,
+  block: suspend AgentScope.() -> T,
+): T = below { agent(name).budgetUsd(budgetUsd) }.trace { AgentScope(tracing, it).block() }
+
 /** Runs [block] as an `invoke_workflow` span: work in which your code picks the next step. */
 public suspend fun <T> Spanmint.flow(name: String, block: suspend FlowScope.() -> T): T =
   flow(name).trace { FlowScope(this, it).block() }
@@ -26,6 +41,20 @@ public suspend fun <T> TraceScope.flow(name: String, block: suspend FlowScope.()
   flow(name)
 }
   .trace { FlowScope(tracing, it).block() }
+
+/** As [Spanmint.flow], with a budget. Nothing is stopped: ask [FlowScope.spend] and act on it. */
+public suspend fun <T> Spanmint.flow(
+  name: String,
+  budgetUsd: Double,
+  block: suspend FlowScope.() -> T,
+): T = flow(name).budgetUsd(budgetUsd).trace { FlowScope(this, it).block() }
+
+/** As [Spanmint.flow] with a budget, below this block. */
+public suspend fun <T> TraceScope.flow(
+  name: String,
+  budgetUsd: Double,
+  block: suspend FlowScope.() -> T,
+): T = below { flow(name).budgetUsd(budgetUsd) }.trace { FlowScope(tracing, it).block() }
 
 /** Runs [block] as one step of a flow. The type names the span. */
 public suspend fun <T> Spanmint.step(
@@ -129,6 +158,34 @@ public suspend fun <T> TraceScope.conversation(
   captureContent: Boolean? = null,
   block: suspend ConversationScope.() -> T,
 ): T = tracing.within(tracing.conversationIn(parentContext(), id, user, captureContent), block)
+
+/** Gives every span that starts inside [block] an attribute, such as a tenant. Null sets none. */
+public suspend fun <V : Any, T> Spanmint.withAttribute(
+  key: AttributeKey<V>,
+  value: V?,
+  block: suspend ConversationScope.() -> T,
+): T = within(Context.current().with(scope().attribute(key, value)), block)
+
+/** As [Spanmint.withAttribute], below this block. */
+public suspend fun <V : Any, T> TraceScope.withAttribute(
+  key: AttributeKey<V>,
+  value: V?,
+  block: suspend ConversationScope.() -> T,
+): T = tracing.within(parentContext().with(tracing.scope().attribute(key, value)), block)
+
+/** Names the prompt of every model call that starts inside [block]. */
+public suspend fun <T> Spanmint.withPrompt(
+  name: String,
+  version: String? = null,
+  block: suspend ConversationScope.() -> T,
+): T = within(Context.current().with(scope().prompt(name, version)), block)
+
+/** As [Spanmint.withPrompt], below this block. */
+public suspend fun <T> TraceScope.withPrompt(
+  name: String,
+  version: String? = null,
+  block: suspend ConversationScope.() -> T,
+): T = tracing.within(parentContext().with(tracing.scope().prompt(name, version)), block)
 
 private suspend fun <T> Spanmint.within(
   context: Context,

@@ -144,6 +144,11 @@ public class ChatScope internal constructor(spanmint: Spanmint, span: ChatSpan) 
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var toolDefinitions: List<ToolDefinition>? by
     WriteOnly<List<ToolDefinition>> { span.toolDefinitions(it) }
+
+  /** Names the template that the prompt was made from. */
+  public fun prompt(name: String, version: String?) {
+    span.prompt(name, version)
+  }
 }
 
 /** The receiver of an `embeddings` block. */

@@ -6,6 +6,7 @@ import dev.spanmint.GuardrailSpan
 import dev.spanmint.InvocationSpan
 import dev.spanmint.RetrievalSpan
 import dev.spanmint.Spanmint
+import dev.spanmint.Spend
 import dev.spanmint.StepSpan
 import dev.spanmint.ToolSpan
 import dev.spanmint.content.Document
@@ -25,6 +26,9 @@ public sealed class InvocationScope<S : InvocationSpan<S>>(spanmint: Spanmint, s
   /** The answer, if content is captured, in place of the block's result. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var outputMessages: List<Message>? by WriteOnly<List<Message>> { span.outputMessages(it) }
+
+  /** Returns what the calls below have used so far, whether or not the trace is sampled. */
+  public fun spend(): Spend = span.spend()
 }
 
 /** The receiver of an `agent` block. */
@@ -77,6 +81,10 @@ public class ToolScope internal constructor(spanmint: Spanmint, span: ToolSpan) 
   /** True marks the call as failed, for a tool that reports failure without throwing. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var toolError: Boolean? by WriteOnly<Boolean> { if (it) span.toolError() }
+
+  /** What the call cost, which counts in the totals and budgets above it. */
+  @get:Deprecated(WRITE_ONLY, level = ERROR)
+  public var costUsd: Double? by WriteOnly<Double> { span.costUsd(it) }
 }
 
 /** The receiver of a `retrieval` block. */
@@ -93,6 +101,10 @@ public class RetrievalScope internal constructor(spanmint: Spanmint, span: Retri
   /** What was found, if content is captured. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var documents: List<Document>? by WriteOnly<List<Document>> { span.documents(it) }
+
+  /** What the search cost, which counts in the totals and budgets above it. */
+  @get:Deprecated(WRITE_ONLY, level = ERROR)
+  public var costUsd: Double? by WriteOnly<Double> { span.costUsd(it) }
 }
 
 /** The receiver of a `guardrail` block. */

@@ -8,6 +8,7 @@ import dev.spanmint.SpanmintBuilder
 import dev.spanmint.TokenEstimator
 import dev.spanmint.content.Masker
 import io.opentelemetry.api.OpenTelemetry
+import io.opentelemetry.api.common.AttributeKey
 import java.nio.file.Path
 import java.time.Clock
 import kotlin.DeprecationLevel.ERROR
@@ -76,6 +77,11 @@ public class SpanmintSettings internal constructor(public val builder: SpanmintB
   /** A file of prices and aliases. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var priceFile: Path? by WriteOnly<Path> { builder.priceFile(it) }
+
+  /** Has an inherited attribute, such as a tenant, label the metrics of cost and tokens. */
+  public fun metricAttribute(key: AttributeKey<*>) {
+    builder.metricAttribute(key)
+  }
 
   /** Names the provider that answers at a host or a `host:port`, such as a gateway. */
   public fun provider(host: String, name: String) {

@@ -19,7 +19,7 @@ public sealed class TraceScope(internal val tracing: Spanmint, private val own: 
     tracing.describe().parent(parentContext())
 }
 
-/** The receiver of a `conversation` block, which has no span of its own. */
+/** The receiver of `conversation`, `withAttribute` and `withPrompt`, which make no span. */
 public class ConversationScope internal constructor(spanmint: Spanmint, context: Context) :
   TraceScope(spanmint, context)
 

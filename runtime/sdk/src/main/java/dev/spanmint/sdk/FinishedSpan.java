@@ -4,6 +4,7 @@ import static dev.spanmint.semconv.CoreAttributes.ERROR_TYPE;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_INPUT_TOKENS;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_OUTPUT_TOKENS;
 import static dev.spanmint.semconv.SpanmintAttributes.ABANDONED;
+import static dev.spanmint.semconv.SpanmintAttributes.BUDGET_EXCEEDED;
 import static dev.spanmint.semconv.SpanmintAttributes.CANCELLED;
 import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
 import static dev.spanmint.semconv.SpanmintAttributes.GUARDRAIL_BLOCKED;
@@ -46,7 +47,7 @@ record FinishedSpan(
     }
   }
 
-  /** A model call's own figures, or the totals of an agent or a flow. */
+  /** A call's own figures, or the totals of an agent or a flow. */
   record Usage(
       @Nullable Long input,
       @Nullable Long output,
@@ -102,6 +103,9 @@ record FinishedSpan(
     List<String> notes = new ArrayList<>();
     if (isSet(attributes, GUARDRAIL_BLOCKED)) {
       notes.add("blocked");
+    }
+    if (isSet(attributes, BUDGET_EXCEEDED)) {
+      notes.add("over budget");
     }
     if (isSet(attributes, CANCELLED)) {
       notes.add("cancelled");

@@ -112,11 +112,13 @@ final class ProcessedSdk {
         .toList();
   }
 
-  double costCounter() {
+  Stream<DoublePointData> costSeries() {
     return metric("spanmint.client.cost")
-        .flatMap(metric -> metric.getDoubleSumData().getPoints().stream())
-        .mapToDouble(DoublePointData::getValue)
-        .sum();
+        .flatMap(metric -> metric.getDoubleSumData().getPoints().stream());
+  }
+
+  double costCounter() {
+    return costSeries().mapToDouble(DoublePointData::getValue).sum();
   }
 
   long unpricedCounter() {

@@ -1,7 +1,9 @@
 package dev.spanmint.sdk;
 
 import static dev.spanmint.semconv.CoreAttributes.USER_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_AGENT_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_INPUT_TOKENS;
 import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_COST_USD;
@@ -12,6 +14,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.spanmint.ChatSpan;
 import dev.spanmint.ModelPrice;
 import dev.spanmint.Profile;
+import dev.spanmint.Spanmint;
+import dev.spanmint.Spend;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.common.AttributesBuilder;
@@ -77,6 +81,49 @@ class SpanmintSpanProcessorTest {
     assertThat(sdk.onAllSpans(GEN_AI_CONVERSATION_ID)).containsExactly("theirs");
     assertThat(sdk.onAllSpans(USER_ID)).containsExactly("u-7");
     assertThat(sdk.costCounter()).isEqualTo(COST);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, true", "true, false", "false, true", "false, false"})
+  void aCallIsItsTenantsAndUsesUpTheBudget(boolean sampled, boolean saysWhatItIsAtTheStart) {
+    AttributeKey<String> tenant = AttributeKey.stringKey("acme.tenant_id");
+    Sampler sampler = sampled ? Sampler.alwaysOn() : Sampler.alwaysOff();
+    sdk =
+        new ProcessedSdk(processed().setSampler(SpanmintSpanProcessor.recordingUnsampled(sampler)));
+    Spanmint spanmint = sdk.builder().metricAttribute(tenant).build();
+
+    Spend spend;
+    try (Scope turn =
+        spanmint.scope().attribute(tenant, "acme").prompt("triage", "3").makeCurrent()) {
+      spend =
+          spanmint
+              .agent("helper")
+              .budgetUsd(0.01)
+              .call(
+                  agent -> {
+                    foreign(saysWhatItIsAtTheStart ? CHAT : "", CHAT + " " + USAGE);
+                    return agent.spend();
+                  });
+    }
+
+    assertThat(spend.inputTokens()).isEqualTo(10_000);
+    assertThat(spend.costUsd()).isEqualTo(COST);
+    assertThat(spend.overBudget()).isTrue();
+    assertThat(sdk.costSeries())
+        .singleElement()
+        .satisfies(
+            series ->
+                assertThat(series.getAttributes().asMap())
+                    .containsEntry(tenant, "acme")
+                    .containsEntry(GEN_AI_AGENT_NAME, "helper"));
+    assertThat(sdk.costCounter()).isEqualTo(COST);
+    if (sampled) {
+      assertThat(sdk.span("theirs").asMap())
+          .containsEntry(tenant, "acme")
+          .containsEntry(GEN_AI_PROMPT_NAME, "triage");
+    } else {
+      assertThat(sdk.exporter.getFinishedSpanItems()).isEmpty();
+    }
   }
 
   @Test

@@ -19,12 +19,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spanmint.Spanmint;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanContext;
 import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.api.trace.TraceFlags;
 import io.opentelemetry.api.trace.TraceState;
 import io.opentelemetry.context.Context;
+import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.testing.exporter.InMemorySpanExporter;
 import io.opentelemetry.sdk.trace.ReadableSpan;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
@@ -62,6 +64,23 @@ class TraceTreeExporterTest {
             └─ chat claude-sonnet-5           820 ms   42%  ···········▐████████    568 in  19 out  $0.001326
 
             """);
+  }
+
+  @Test
+  void showsWhatAToolCostAndWhoseBudgetItPassed() {
+    Spanmint spanmint =
+        Spanmint.create(OpenTelemetrySdk.builder().setTracerProvider(provider).build());
+    Runnable search = () -> spanmint.tool("search").run(tool -> tool.costUsd(0.005));
+
+    spanmint
+        .flow("desk")
+        .budgetUsd(1)
+        .run(flow -> spanmint.agent("helper").budgetUsd(0.001).run(agent -> search.run()));
+
+    assertThat(lines())
+        .allMatch(line -> line.contains("$0.005000"))
+        .extracting(line -> line.endsWith("(over budget)"))
+        .containsExactly(false, true, false);
   }
 
   @Test

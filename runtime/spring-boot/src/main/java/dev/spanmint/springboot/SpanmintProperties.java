@@ -6,6 +6,7 @@ import dev.spanmint.ContentCapture;
 import dev.spanmint.Conventions;
 import dev.spanmint.Profile;
 import dev.spanmint.SpanmintBuilder;
+import io.opentelemetry.api.common.AttributeKey;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param exceptionMessages Whether to record exception messages even when content is not captured.
  * @param maxContentLength Most characters in one captured value.
  * @param metrics Whether to record metrics.
+ * @param metricAttributes Inherited attributes, such as a tenant, that also label the metrics of
+ *     cost and tokens.
  * @param conventions Edition of the GenAI semantic conventions.
  * @param profiles Backends whose own attributes are added to the spans.
  * @param priceFile File of prices and aliases that override the bundled ones.
@@ -39,6 +42,7 @@ public record SpanmintProperties(
     @DefaultValue("false") boolean exceptionMessages,
     @DefaultValue("32768") int maxContentLength,
     @DefaultValue("true") boolean metrics,
+    @DefaultValue List<String> metricAttributes,
     @Nullable Conventions conventions,
     @DefaultValue List<Profile> profiles,
     @Nullable File priceFile,
@@ -67,6 +71,7 @@ public record SpanmintProperties(
     if (!profiles.isEmpty()) {
       builder.profile(profiles.toArray(Profile[]::new));
     }
+    metricAttributes.forEach(name -> builder.metricAttribute(AttributeKey.stringKey(name)));
     providers.forEach(builder::provider);
     ofNullable(conventions).ifPresent(builder::conventions);
     ofNullable(priceFile).map(File::toPath).ifPresent(builder::priceFile);

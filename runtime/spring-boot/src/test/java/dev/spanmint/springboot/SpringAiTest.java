@@ -3,6 +3,7 @@ package dev.spanmint.springboot;
 import static dev.spanmint.semconv.CoreAttributes.ERROR_TYPE;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_AGENT_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
+import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_CALL_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_NAME;
 import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
@@ -16,6 +17,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.spanmint.ModelPrice;
 import dev.spanmint.Spanmint;
+import dev.spanmint.Spend;
 import dev.spanmint.reactor.ReactorTracing;
 import dev.spanmint.samples.kit.Latency;
 import dev.spanmint.samples.kit.Reply;
@@ -25,7 +27,11 @@ import dev.spanmint.springboot.weather.WeatherApp;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanContext;
 import io.opentelemetry.api.trace.StatusCode;
+import io.opentelemetry.api.trace.TraceFlags;
+import io.opentelemetry.api.trace.TraceState;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
 import io.opentelemetry.sdk.trace.SpanProcessor;
@@ -48,6 +54,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.support.ToolCallbacks;
@@ -203,6 +210,50 @@ class SpringAiTest {
     assertThat(Stream.concat(chats().stream(), tools().stream()))
         .hasSize(3)
         .allSatisfy(span -> assertThat(span).hasAttribute(GEN_AI_CONVERSATION_ID, "c-1"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, true", "true, false", "false, true", "false, false"})
+  void loopIsItsTenantsAndUsesUpTheBudget(boolean streamed, boolean sampled) {
+    AttributeKey<String> tenant = AttributeKey.stringKey("acme.tenant_id");
+    TraceFlags flags = sampled ? TraceFlags.getSampled() : TraceFlags.getDefault();
+    Span caller =
+        Span.wrap(
+            SpanContext.createFromRemoteParent(
+                "1".repeat(32), "1".repeat(16), flags, TraceState.getDefault()));
+
+    Spend spend;
+    try (Scope turn =
+        Context.root()
+            .with(caller)
+            .with(spanmint().scope().attribute(tenant, "acme").prompt("forecast", "3"))
+            .makeCurrent()) {
+      spend =
+          spanmint()
+              .flow("desk")
+              .budgetUsd(0.0005)
+              .call(
+                  flow -> {
+                    String question = "advise-Cairo";
+                    assertThat(
+                            streamed
+                                ? forecaster.gather("c-1", question)
+                                : forecaster.ask("c-1", question))
+                        .contains("Sunny");
+                    return flow.spend();
+                  });
+    }
+
+    assertThat(spend.inputTokens()).isEqualTo(300);
+    assertThat(spend.costUsd()).isCloseTo(0.0009, within(1e-12));
+    assertThat(spend.overBudget()).isTrue();
+    awaitAllEnded();
+    assertThat(Stream.concat(chats().stream(), tools().stream()))
+        .hasSize(4)
+        .allMatch(span -> span.getSpanContext().isSampled() == sampled)
+        .allSatisfy(span -> assertThat(span).hasAttribute(tenant, "acme"));
+    assertThat(chats())
+        .allSatisfy(chat -> assertThat(chat).hasAttribute(GEN_AI_PROMPT_NAME, "forecast"));
   }
 
   @Test

@@ -24,9 +24,11 @@ import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import dev.spanmint.semconv.GenAiAttributes.GenAiTokenModalityValues;
 import dev.spanmint.semconv.GenAiAttributes.GenAiTokenTypeValues;
 import dev.spanmint.semconv.GenAiMetric;
+import dev.spanmint.spi.extension.FixedLabelMeter;
 import dev.spanmint.usage.Usage;
 import dev.spanmint.usage.Usage.Count;
 import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.metrics.Meter;
 import io.opentelemetry.api.metrics.MeterBuilder;
@@ -70,13 +72,15 @@ public final class Metrics {
     if (meter == MeterProvider.noop().meterBuilder(InstrumentationScope.NAME)) {
       return null;
     }
-    return new Metrics(
+    Meter built =
         meter
             .setInstrumentationVersion(InstrumentationScope.VERSION)
             .setSchemaUrl(edition.schemaUrl())
-            .build(),
-        edition,
-        new Labels(labelKeys, faults));
+            .build();
+    if (built instanceof FixedLabelMeter fixed) {
+      fixed.expectLabels(labelKeys.stream().map(AttributeKey::stringKey).toList());
+    }
+    return new Metrics(built, edition, new Labels(labelKeys, faults));
   }
 
   public void invocation(

@@ -79,10 +79,10 @@ public record Turn(
   static Context ofSubscription(Context subscriber, Context assembly, Recorder recorder) {
     Turn own = in(subscriber, recorder);
     Turn made = in(assembly, recorder);
-    SpanContext ownSpan = Span.fromContext(subscriber).getSpanContext();
-    SpanContext madeSpan = Span.fromContext(assembly).getSpanContext();
-    boolean inSpans = ownSpan.isValid() && madeSpan.isValid();
-    boolean sameTrace = inSpans && ownSpan.getTraceId().equals(madeSpan.getTraceId());
+    Object ownTrace = traceOf(subscriber);
+    Object madeTrace = traceOf(assembly);
+    boolean inSpans = ownTrace != null && madeTrace != null;
+    boolean sameTrace = ownTrace != null && ownTrace.equals(madeTrace);
     boolean sameWork =
         own.isSomeones()
             ? covers(made.conversation, own.conversation) && covers(made.user, own.user)
@@ -90,7 +90,7 @@ public record Turn(
     if (!sameWork || (!sameTrace && own.disagreesWith(made))) {
       return subscriber;
     }
-    Context parent = ownSpan.isValid() ? subscriber : assembly;
+    Context parent = ownTrace != null ? subscriber : assembly;
     CaptureMode capture =
         (made.captureOverride == null || own.refusal() != null)
             ? own.captureOverride
@@ -105,6 +105,19 @@ public record Turn(
             capture,
             Inheritance.merge(own.inherited, made.inherited),
             Inheritance.merge(own.shared, made.shared));
+  }
+
+  /** With metrics alone a span has no ids, and the outermost one stands for its trace. */
+  private static @Nullable Object traceOf(Context context) {
+    SpanContext ids = Span.fromContext(context).getSpanContext();
+    if (ids.isValid()) {
+      return ids.getTraceId();
+    }
+    LiveSpan outermost = null;
+    for (LiveSpan span = Spans.in(context); span != null; span = span.parent()) {
+      outermost = span;
+    }
+    return outermost;
   }
 
   public Turn of(@Nullable Recorder owner) {

@@ -17,6 +17,7 @@ import dev.spanmint.kotlin.TraceScope
 import dev.spanmint.kotlin.conversationIn
 import dev.spanmint.kotlin.traceBlocking
 import dev.spanmint.spi.Scopes
+import io.opentelemetry.api.common.AttributeKey
 import io.opentelemetry.context.Context
 
 /** Runs [block] as an `invoke_agent` span: work in which a model picks the next step. */
@@ -29,6 +30,17 @@ public fun <T> TraceScope.agent(name: String, block: AgentScope.() -> T): T = be
 }
   .traceBlocking { AgentScope(tracing, it).block() }
 
+/** As [Spanmint.agent], with a budget. Nothing is stopped: ask [AgentScope.spend] and act on it. */
+public fun <T> Spanmint.agent(name: String, budgetUsd: Double, block: AgentScope.() -> T): T =
+  agent(name).budgetUsd(budgetUsd).traceBlocking { AgentScope(this, it).block() }
+
+/** As [Spanmint.agent] with a budget, below this block. */
+public fun <T> TraceScope.agent(name: String, budgetUsd: Double, block: AgentScope.() -> T): T =
+  below {
+    agent(name).budgetUsd(budgetUsd)
+  }
+  .traceBlocking { AgentScope(tracing, it).block() }
+
 /** Runs [block] as an `invoke_workflow` span: work in which your code picks the next step. */
 public fun <T> Spanmint.flow(name: String, block: FlowScope.() -> T): T =
   flow(name).traceBlocking { FlowScope(this, it).block() }
@@ -37,6 +49,17 @@ public fun <T> Spanmint.flow(name: String, block: FlowScope.() -> T): T =
 public fun <T> TraceScope.flow(name: String, block: FlowScope.() -> T): T = below {
   flow(name)
 }
+  .traceBlocking { FlowScope(tracing, it).block() }
+
+/** As [Spanmint.flow], with a budget. Nothing is stopped: ask [FlowScope.spend] and act on it. */
+public fun <T> Spanmint.flow(name: String, budgetUsd: Double, block: FlowScope.() -> T): T =
+  flow(name).budgetUsd(budgetUsd).traceBlocking { FlowScope(this, it).block() }
+
+/** As [Spanmint.flow] with a budget, below this block. */
+public fun <T> TraceScope.flow(name: String, budgetUsd: Double, block: FlowScope.() -> T): T =
+  below {
+    flow(name).budgetUsd(budgetUsd)
+  }
   .traceBlocking { FlowScope(tracing, it).block() }
 
 /** Runs [block] as one step of a flow. The type names the span. */
@@ -133,6 +156,34 @@ public fun <T> TraceScope.conversation(
   captureContent: Boolean? = null,
   block: ConversationScope.() -> T,
 ): T = tracing.within(tracing.conversationIn(parentContext(), id, user, captureContent), block)
+
+/** Gives every span that starts inside [block] an attribute, such as a tenant. Null sets none. */
+public fun <V : Any, T> Spanmint.withAttribute(
+  key: AttributeKey<V>,
+  value: V?,
+  block: ConversationScope.() -> T,
+): T = within(Context.current().with(scope().attribute(key, value)), block)
+
+/** As [Spanmint.withAttribute], below this block. */
+public fun <V : Any, T> TraceScope.withAttribute(
+  key: AttributeKey<V>,
+  value: V?,
+  block: ConversationScope.() -> T,
+): T = tracing.within(parentContext().with(tracing.scope().attribute(key, value)), block)
+
+/** Names the prompt of every model call that starts inside [block]. */
+public fun <T> Spanmint.withPrompt(
+  name: String,
+  version: String? = null,
+  block: ConversationScope.() -> T,
+): T = within(Context.current().with(scope().prompt(name, version)), block)
+
+/** As [Spanmint.withPrompt], below this block. */
+public fun <T> TraceScope.withPrompt(
+  name: String,
+  version: String? = null,
+  block: ConversationScope.() -> T,
+): T = tracing.within(parentContext().with(tracing.scope().prompt(name, version)), block)
 
 private fun <T> Spanmint.within(context: Context, block: ConversationScope.() -> T): T =
   Scopes.enter(context).use { ConversationScope(this, context).block() }

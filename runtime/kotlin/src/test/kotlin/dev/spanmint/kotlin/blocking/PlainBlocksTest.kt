@@ -2,6 +2,7 @@ package dev.spanmint.kotlin.blocking
 
 import dev.spanmint.kotlin.BlocksTest.Companion.EVERY_SPAN
 import dev.spanmint.kotlin.Recording
+import dev.spanmint.kotlin.SpendTest.Companion.TENANT
 import dev.spanmint.kotlin.currentSpanName
 import dev.spanmint.kotlin.get
 import java.io.IOException
@@ -58,5 +59,28 @@ class PlainBlocksTest : Recording() {
 
     assertThat(caught).isSameAs(failure)
     assertSpans("execute_tool t (java.io.IOException)")
+  }
+
+  @Test
+  fun `plain blocks have attributes, prompts and budgets`() {
+    spanmint.withAttribute(TENANT, "acme") {
+      withPrompt("triage", "3") {
+        agent("helper", budgetUsd = 0.3) {
+          while (!spend().overBudget()) chat("acme", "m") { costUsd = 0.25 }
+        }
+      }
+    }
+    spanmint.withPrompt("reply") {
+      withAttribute(TENANT, "globex") {
+        flow("desk", budgetUsd = 0.1) { chat("acme", "m") { costUsd = 0.25 } }
+      }
+    }
+
+    assertThat(spans.map { it[TENANT.key] })
+      .containsExactly("acme", "acme", "acme", "globex", "globex")
+    assertThat(spans.mapNotNull { it["gen_ai.prompt.name"] })
+      .containsExactly("triage", "triage", "reply")
+    assertThat(spans.filter { it["spanmint.budget.exceeded"] == true }.map { it.name })
+      .containsExactly("invoke_agent helper", "invoke_workflow desk")
   }
 }

@@ -11,9 +11,11 @@ import io.micrometer.core.instrument.Timer;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
@@ -29,10 +31,29 @@ final class MeterFamily implements Instrument {
   private final Supplier<MeterRegistry> registry;
   private final Map<Attributes, DoubleConsumer> series = new ConcurrentHashMap<>();
   private volatile @Nullable DoubleConsumer overflow;
+  private final Set<AttributeKey<?>> keys;
+  private boolean keysAreFixed;
 
   MeterFamily(GenAiMetric metric, Supplier<MeterRegistry> registry) {
     this.metric = metric;
     this.registry = registry;
+    keys = new LinkedHashSet<>(TagKeys.of(metric));
+  }
+
+  /** Takes the application's own labels. Returns false if it is too late for one. */
+  synchronized boolean addLabels(List<AttributeKey<String>> labels) {
+    if (!TagKeys.takesLabels(metric)) {
+      return true;
+    }
+    if (!keysAreFixed) {
+      keys.addAll(labels);
+    }
+    return keys.containsAll(labels);
+  }
+
+  private synchronized List<AttributeKey<?>> fixKeys() {
+    keysAreFixed = true;
+    return List.copyOf(keys);
   }
 
   @Override
@@ -62,7 +83,7 @@ final class MeterFamily implements Instrument {
   private DoubleConsumer register(Function<AttributeKey<?>, String> valueOf) {
     String name = MeterNames.of(metric);
     List<Tag> tags =
-        TagKeys.of(metric).stream().map(key -> Tag.of(key.getKey(), valueOf.apply(key))).toList();
+        fixKeys().stream().map(key -> Tag.of(key.getKey(), valueOf.apply(key))).toList();
     List<Double> buckets = metric.buckets();
     // No base unit: Prometheus would add it to the name, which it does not for one such as {token}.
     if (buckets.isEmpty()) {

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import dev.spanmint.semconv.GenAiMetric;
+import dev.spanmint.spi.Adapter;
+import dev.spanmint.spi.extension.FixedLabelMeter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.metrics.DoubleCounterBuilder;
 import io.opentelemetry.api.metrics.DoubleGaugeBuilder;
 import io.opentelemetry.api.metrics.DoubleHistogramBuilder;
@@ -17,6 +20,7 @@ import io.opentelemetry.api.metrics.ObservableDoubleCounter;
 import io.opentelemetry.api.metrics.ObservableDoubleMeasurement;
 import io.opentelemetry.api.metrics.ObservableLongCounter;
 import io.opentelemetry.api.metrics.ObservableLongMeasurement;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -26,8 +30,8 @@ import java.util.stream.Stream;
  * As much of OpenTelemetry's meter as Spanmint uses. A {@link GenAiMetric} has its own unit,
  * description and buckets, so the builders need only its name.
  */
-final class RegistryMeter implements Meter, MeterBuilder {
-  private final Map<String, Instrument> instruments;
+final class RegistryMeter implements FixedLabelMeter, MeterBuilder {
+  private final Map<String, MeterFamily> instruments;
 
   RegistryMeter(Supplier<MeterRegistry> registry) {
     instruments =
@@ -35,6 +39,21 @@ final class RegistryMeter implements Meter, MeterBuilder {
             .collect(
                 toUnmodifiableMap(
                     GenAiMetric::metricName, metric -> new MeterFamily(metric, registry)));
+  }
+
+  @Override
+  public void expectLabels(List<AttributeKey<String>> keys) {
+    boolean inTime = true;
+    for (MeterFamily family : instruments.values()) {
+      inTime &= family.addLabels(keys);
+    }
+    if (!inTime) {
+      Adapter.warn(
+          "The metric attributes "
+              + keys
+              + " are left out of meters that another Spanmint has already registered without"
+              + " them. Give each instance the same ones.");
+    }
   }
 
   @Override

@@ -97,6 +97,11 @@ final class TagKeys {
     };
   }
 
+  /** Tells whether a metric also has the application's own labels, as those of spend do. */
+  static boolean takesLabels(GenAiMetric metric) {
+    return metric.unit().equals("{token}") || metric.metricName().startsWith("spanmint.");
+  }
+
   private static List<AttributeKey<?>> with(List<AttributeKey<?>> common, AttributeKey<?>... more) {
     return Stream.concat(common.stream(), Stream.of(more)).toList();
   }
