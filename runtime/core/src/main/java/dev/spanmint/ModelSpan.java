@@ -123,6 +123,11 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
   }
 
   @Override
+  protected final boolean callsModel() {
+    return true;
+  }
+
+  @Override
   protected final @Nullable LedgerEntry entryOfCall() {
     return model.entry;
   }

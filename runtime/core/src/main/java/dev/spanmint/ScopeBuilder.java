@@ -7,6 +7,7 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_VERSION;
 
 import dev.spanmint.internal.settings.CaptureMode;
 import dev.spanmint.internal.span.Inheritance;
+import dev.spanmint.internal.span.Propagation;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.Turn;
 import io.opentelemetry.api.common.AttributeKey;
@@ -93,8 +94,11 @@ public final class ScopeBuilder implements ImplicitContextKeyed {
   /** Returns the context with these values added, for work that carries its context itself. */
   @Override
   public Context storeInContext(Context context) {
-    return recorder.noop
-        ? context
-        : Turn.extend(context, recorder, conversation, user, capture, attributes);
+    if (recorder.noop) {
+      return context;
+    }
+    Context outer = Propagation.accept(context, recorder);
+    return Propagation.offer(
+        Turn.extend(outer, recorder, conversation, user, capture, attributes), recorder);
   }
 }

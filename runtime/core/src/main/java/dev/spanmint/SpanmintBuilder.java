@@ -129,6 +129,15 @@ public final class SpanmintBuilder {
     return this;
   }
 
+  /**
+   * Sends the conversation, the user and inherited attributes to other services as baggage, and
+   * accepts theirs. They are kept out of model calls. Off by default: any caller can claim any id.
+   */
+  public SpanmintBuilder propagateIds(boolean propagate) {
+    settings.propagateIds = propagate;
+    return this;
+  }
+
   /** Sets the clock that dates a call for its price. Spans keep the SDK's own clock. */
   public SpanmintBuilder clock(Clock clock) {
     settings.clock = requireNonNull(clock, "clock");

@@ -53,6 +53,11 @@ public final class StepSpan extends TypedSpan<StepSpan> {
 
   /** A step only divides the work of the span around it. */
   @Override
+  protected boolean callsModel() {
+    return Spans.callsModel(parent());
+  }
+
+  @Override
   protected @Nullable LedgerEntry entryOfCall() {
     return around;
   }

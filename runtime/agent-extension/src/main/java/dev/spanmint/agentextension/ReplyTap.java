@@ -29,8 +29,10 @@ public final class ReplyTap implements InstrumenterCustomizerProvider {
     String name = instrumenter.getInstrumentationName();
     if (name.startsWith("io.opentelemetry.openai-java")) {
       instrumenter.addAttributesExtractor(new Extractor(ReplyTap::readOpenAi));
+      instrumenter.addContextCustomizer(new IdsFilter());
     } else if (name.startsWith("io.opentelemetry.aws-sdk-2")) {
       instrumenter.addAttributesExtractor(new Extractor(ReplyTap::readBedrock));
+      instrumenter.addContextCustomizer(new IdsFilter());
     }
   }
 

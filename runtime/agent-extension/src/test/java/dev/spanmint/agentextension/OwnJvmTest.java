@@ -114,6 +114,21 @@ class OwnJvmTest {
             "invoke_agent helper: cost_usd=0.01188 input_tokens=10100 output_tokens=507 partial=true unpriced_calls=1");
   }
 
+  @Test
+  void propagatedIdsReachAServiceButNoProvider() throws Exception {
+    server.reply(PLAIN).reply(PLAIN).stream(CHUNKS).reply(PLAIN).reply(PLAIN).stream(CHUNKS);
+    server.reply("{}");
+
+    run(Programs.WithIds.class);
+
+    assertThat(server.requests())
+        .hasSize(7)
+        .allSatisfy(request -> assertThat(request.headers()).containsKey("Traceparent"))
+        .filteredOn(request -> request.headers().toString().contains("u-7"))
+        .extracting(FakeProvider.Request::path)
+        .containsExactly("/own");
+  }
+
   private static String completion(String model, String rest) {
     return "{'id':'c','model':'%s','created':1,'choices':[{'index':0,'finish_reason':'stop','message':{'role':'assistant','content':'Hi'}}],%s}"
         .formatted(model, rest);

@@ -15,6 +15,9 @@ import io.opentelemetry.api.GlobalOpenTelemetry;
 import io.opentelemetry.api.common.AttributeKey;
 import java.lang.ref.Reference;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
@@ -71,6 +74,29 @@ final class Programs {
         Reference.reachabilityFence(spanmint);
         bare.close();
       }
+    }
+  }
+
+  static final class WithIds {
+    public static void main(String[] args) throws Exception {
+      Spanmint spanmint = Spanmint.builder(GlobalOpenTelemetry.get()).propagateIds(true).build();
+      OpenAIClient bare = connect(args[0]);
+      HttpRequest toOwnService = HttpRequest.newBuilder(URI.create(args[0] + "/own")).build();
+      spanmint
+          .agent("helper")
+          .user("u-7")
+          .run(
+              agent -> {
+                for (OpenAIClient client :
+                    new OpenAIClient[] {bare, OpenAiTracing.wrap(spanmint, bare)}) {
+                  client.chat().completions().create(chat().build());
+                  client.async().chat().completions().create(chat().build()).join();
+                  stream(client, chat());
+                }
+                HttpClient.newHttpClient()
+                    .send(toOwnService, HttpResponse.BodyHandlers.discarding());
+              });
+      bare.close();
     }
   }
 

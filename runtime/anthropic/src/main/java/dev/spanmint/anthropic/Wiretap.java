@@ -7,7 +7,9 @@ import com.anthropic.core.http.HttpRequest;
 import com.anthropic.core.http.HttpResponse;
 import com.anthropic.core.http.Interceptor;
 import dev.spanmint.spi.Lifetimes;
+import dev.spanmint.spi.Scopes;
 import dev.spanmint.spi.UnknownCharges;
+import io.opentelemetry.context.Scope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -79,21 +81,23 @@ record Wiretap(boolean listens) implements Interceptor {
   }
 
   private <T> T untraced(HttpRequest request, RequestOptions options, Supplier<T> next) {
-    if (!isBilled(request)) {
-      return next.get();
+    try (Scope bare = Scopes.enterWithoutIds()) {
+      if (!isBilled(request)) {
+        return next.get();
+      }
+      return UnknownCharges.around(
+          ClientVersion.context(options),
+          "a batch or a text completion",
+          next::get,
+          outcome -> outcome instanceof HttpResponse reply ? reply.statusCode() : 0);
     }
-    return UnknownCharges.around(
-        ClientVersion.context(options),
-        "a batch or a text completion",
-        next::get,
-        outcome -> outcome instanceof HttpResponse reply ? reply.statusCode() : 0);
   }
 
   private <T> T send(MessageCall call, HttpRequest request, Supplier<T> next) {
     if (listens) {
       call.sending(request);
     }
-    try {
+    try (Scope bare = Scopes.enterWithoutIds()) {
       return next.get();
     } catch (Throwable failure) {
       call.threw(failure);

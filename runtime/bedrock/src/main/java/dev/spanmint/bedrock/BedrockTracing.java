@@ -4,9 +4,11 @@ import dev.spanmint.Spanmint;
 import dev.spanmint.clientsupport.TracedService;
 import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.Proxies;
+import dev.spanmint.spi.Scopes;
 import dev.spanmint.spi.UnknownCharges;
 import dev.spanmint.spi.extension.ProxyCall;
 import io.opentelemetry.context.Context;
+import io.opentelemetry.context.Scope;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Objects;
@@ -119,14 +121,18 @@ public final class BedrockTracing {
     @SuppressWarnings("NullAway") // It cannot see that a request may return null.
     public @Nullable Object around(ProxyCall call) {
       String name = call.method().getName();
-      if (BILLED.contains(name)) {
-        return UnknownCharges.around(
-            Context.current(),
-            "Bedrock's " + name,
-            call::proceed,
-            outcome -> outcome instanceof SdkServiceException reply ? reply.statusCode() : 0);
+      if (isTraced(call.method())) {
+        return call.withTarget(modelCalls).proceed();
       }
-      return (isTraced(call.method()) ? call.withTarget(modelCalls) : call).proceed();
+      try (Scope bare = Scopes.enterWithoutIds()) {
+        return BILLED.contains(name)
+            ? UnknownCharges.around(
+                Context.current(),
+                "Bedrock's " + name,
+                call::proceed,
+                outcome -> outcome instanceof SdkServiceException reply ? reply.statusCode() : 0)
+            : call.proceed();
+      }
     }
 
     private boolean isTraced(Method method) {

@@ -6,6 +6,7 @@ import dev.spanmint.internal.content.Scrubber;
 import dev.spanmint.internal.faults.Faults;
 import dev.spanmint.internal.foreign.ForeignCall;
 import dev.spanmint.internal.span.Failures;
+import dev.spanmint.internal.span.Propagation;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.Spans;
 import dev.spanmint.internal.span.Turn;
@@ -74,7 +75,8 @@ public final class Adapter {
    * id must then yield: another conversation would drop the turn's user and its capture setting.
    */
   public boolean isInConversation(Context context) {
-    return Turn.in(ForeignCall.restored(context), recorder).conversation() != null;
+    Context actual = Propagation.accept(ForeignCall.restored(context), recorder);
+    return Turn.in(actual, recorder).conversation() != null;
   }
 
   /** Records a duration, if metrics are on. The context gives the exemplar. */

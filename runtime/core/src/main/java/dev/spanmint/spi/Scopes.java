@@ -1,12 +1,17 @@
 package dev.spanmint.spi;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.spanmint.internal.foreign.Place;
 import dev.spanmint.internal.span.GuardedScope;
 import dev.spanmint.internal.span.LiveSpan;
+import dev.spanmint.internal.span.Propagation;
 import dev.spanmint.internal.span.Spans;
 import dev.spanmint.internal.span.Turn;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a context current around code that is not ours. Close each scope in a {@code try} block.
@@ -18,6 +23,9 @@ public final class Scopes {
    */
   public static final String CARRIER_KEY =
       "dev.spanmint.context." + System.identityHashCode(Scopes.class);
+
+  /** The baggage entry in which ids cross to another service, if they are propagated. */
+  public static final String IDS_BAGGAGE_KEY = Propagation.BAGGAGE_KEY;
 
   private Scopes() {}
 
@@ -56,5 +64,43 @@ public final class Scopes {
     }
     Turn turn = Turn.latestIn(subscribedIn);
     return turn.equals(Turn.latestIn(Context.current())) ? Context.current() : turn.refusalsAlone();
+  }
+
+  /**
+   * Returns the value of a context's {@link #IDS_BAGGAGE_KEY}, even while a model call hides it.
+   */
+  public static @Nullable String idsIn(Context context) {
+    return Propagation.idsIn(context);
+  }
+
+  /** Keeps the ids out of a request to a model's provider for which no model span is current. */
+  @SuppressWarnings("MustBeClosedChecker")
+  public static Scope enterWithoutIds() {
+    Context current = Context.current();
+    return Propagation.hasIds(current) ? withoutIds(current).makeCurrent() : Scope.noop();
+  }
+
+  /** Returns a context with no ids in its baggage. One that has none is returned as it is. */
+  public static Context withoutIds(Context context) {
+    return Propagation.withoutIds(context);
+  }
+
+  /** Returns a W3C {@code baggage} header without the ids, or null if it has nothing else. */
+  public static @Nullable String withoutIds(String header) {
+    String rest =
+        Stream.of(header.split(","))
+            .filter(entry -> !entry.split("=", 2)[0].strip().equals(IDS_BAGGAGE_KEY))
+            .collect(joining(","));
+    return rest.isEmpty() ? null : rest;
+  }
+
+  /**
+   * Mends a context whose baggage a bridge has copied or received, so that a model call in it can
+   * hide the ids. One with no ids is returned as it is.
+   *
+   * @param outer what was current before, in which a model call may be open
+   */
+  public static Context guardingIds(Context context, Context outer) {
+    return Propagation.regated(context, outer);
   }
 }

@@ -3,6 +3,7 @@ package dev.spanmint.gemini;
 import com.google.genai.errors.GenAiIOException;
 import dev.spanmint.Spanmint;
 import dev.spanmint.spi.Adapter;
+import dev.spanmint.spi.Scopes;
 import dev.spanmint.spi.UnknownCharges;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
@@ -18,7 +19,9 @@ record Wiretap(Spanmint spanmint) implements Interceptor {
   public Response intercept(Chain chain) throws IOException {
     ModelCall call = start(chain.request());
     if (call == null) {
-      return untraced(chain);
+      try (Scope bare = Scopes.enterWithoutIds()) {
+        return untraced(chain);
+      }
     }
     Response response;
     try (Scope current = call.lifetime.producing();

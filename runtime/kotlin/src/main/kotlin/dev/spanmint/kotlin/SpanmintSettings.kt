@@ -66,6 +66,10 @@ public class SpanmintSettings internal constructor(public val builder: SpanmintB
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var metrics: Boolean? by WriteOnly<Boolean> { builder.metrics(it) }
 
+  /** Whether ids and inherited attributes are sent to other services, and theirs accepted. */
+  @get:Deprecated(WRITE_ONLY, level = ERROR)
+  public var propagateIds: Boolean? by WriteOnly<Boolean> { builder.propagateIds(it) }
+
   /** Dates a call for its price. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var clock: Clock? by WriteOnly<Clock> { builder.clock(it) }

@@ -10,7 +10,9 @@ import dev.langchain4j.http.client.sse.HttpStreamingEvent;
 import dev.langchain4j.http.client.sse.ServerSentEvent;
 import dev.langchain4j.http.client.sse.ServerSentEventListener;
 import dev.langchain4j.http.client.sse.ServerSentEventParser;
+import dev.spanmint.spi.Scopes;
 import dev.spanmint.spi.WireFormat;
+import io.opentelemetry.context.Scope;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -58,7 +60,7 @@ record HttpTap(HttpClient client, WireFormat format) implements HttpClient {
   @Override
   public SuccessfulHttpResponse execute(HttpRequest request) {
     Destination call = sending(request);
-    try {
+    try (Scope bare = Scopes.enterWithoutIds()) {
       return client.execute(request);
     } catch (RuntimeException failure) {
       if (call != null) {
@@ -73,7 +75,10 @@ record HttpTap(HttpClient client, WireFormat format) implements HttpClient {
   @SuppressWarnings("FutureReturnValueIgnored") // The model gets the client's own future.
   public CompletableFuture<SuccessfulHttpResponse> executeAsync(HttpRequest request) {
     Destination call = sending(request);
-    CompletableFuture<SuccessfulHttpResponse> reply = client.executeAsync(request);
+    CompletableFuture<SuccessfulHttpResponse> reply;
+    try (Scope bare = Scopes.enterWithoutIds()) {
+      reply = client.executeAsync(request);
+    }
     if (call != null) {
       reply.whenComplete((response, failure) -> attempted(call, failure));
     }
@@ -88,13 +93,17 @@ record HttpTap(HttpClient client, WireFormat format) implements HttpClient {
 
   @Override
   public void execute(HttpRequest request, ServerSentEventListener listener) {
-    client.execute(request, HeardEvents.of(sending(request), listener));
+    try (Scope bare = Scopes.enterWithoutIds()) {
+      client.execute(request, HeardEvents.of(sending(request), listener));
+    }
   }
 
   @Override
   public void execute(
       HttpRequest request, ServerSentEventParser parser, ServerSentEventListener listener) {
-    client.execute(request, parser, HeardEvents.of(sending(request), listener));
+    try (Scope bare = Scopes.enterWithoutIds()) {
+      client.execute(request, parser, HeardEvents.of(sending(request), listener));
+    }
   }
 
   @Override

@@ -185,6 +185,28 @@ class McpCallTest {
   }
 
   @Test
+  void idsJoinTheCallersOwnBaggageInPlaceOfAnyThatWerePassedOn() {
+    Spanmint spanmint = telemetry.builder().propagateIds(true).build();
+    Map<?, ?> params = Map.of("_meta", Map.of("baggage", "mine=1, spanmint.ids=stale"));
+
+    assertThat(metaSent(spanmint, params, Context.root().with(spanmint.scope().user("ann"))))
+        .extractingByKey("baggage")
+        .asString()
+        .matches("mine=1,spanmint.ids=[^,]*ann[^,]*");
+    assertThat(metaSent(spanmint, params, Context.root())).containsEntry("baggage", "mine=1");
+  }
+
+  @Test
+  void theIdsOfATransportsRequestAreNotThoseOfItsMessages() {
+    Spanmint spanmint = telemetry.builder().propagateIds(true).build();
+    Baggage opener = Baggage.builder().put("spanmint.ids", "{\"user.id\":\"ann\"}").build();
+
+    McpConnection.ofServer(spanmint).receive("ping", 1, Map::of, Context.root().with(opener)).end();
+
+    assertThat(telemetry.attributes("ping")).doesNotContainKey("user.id");
+  }
+
+  @Test
   void aResourcesAddressLosesItsCredentials() {
     McpConnection.ofClient(telemetry.builder().build())
         .send(

@@ -43,7 +43,10 @@ final class TestServer {
                     .addSpanProcessor(SimpleSpanProcessor.create(new RemoteSpan.Writer(folder)))
                     .build())
             .build();
-    Spanmint spanmint = Spanmint.create(sdk);
+    Spanmint spanmint =
+        Boolean.getBoolean("ids")
+            ? Spanmint.builder(sdk).propagateIds(true).build()
+            : Spanmint.create(sdk);
     McpTracing tracing = McpTracing.create(spanmint);
     TestTools tools = new TestTools(spanmint);
     switch (arguments[0]) {
@@ -86,6 +89,7 @@ final class TestServer {
     mount(context, "/untraced", untraced);
     mount(context, "/stateless", stateless);
     mount(context, "/modern", modern);
+    mount(context, "/plain", new PlainHttp(tools));
     tomcat.start();
     System.out.println(tomcat.getConnector().getLocalPort());
     System.in.readAllBytes();

@@ -1,5 +1,6 @@
 package dev.spanmint.mcp;
 
+import dev.spanmint.ChatSpan;
 import dev.spanmint.Spanmint;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
 import io.modelcontextprotocol.modern.server.McpServer;
@@ -15,6 +16,7 @@ import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.ProgressNotification;
 import io.modelcontextprotocol.spec.McpSchema.Tool;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -78,9 +80,24 @@ final class TestTools {
       new CompletableFuture<Void>().join();
     } else if (asks(arguments, "use a tool")) {
       spanmint.tool("act").run(tool -> {});
+    } else if (arguments.get("do") instanceof String provider && provider.startsWith("http:")) {
+      askModel(URI.create(provider));
     }
     spanmint.step("work").run(step -> {});
     return arguments + " " + new TreeMap<>(meta == null ? Map.of() : meta);
+  }
+
+  /** Asks twice: with the model's span current, and as a listener does, without. */
+  void askModel(URI provider) {
+    spanmint
+        .agent("far")
+        .run(
+            agent -> {
+              spanmint.chat("openai", "m").run(chat -> PlainHttp.post(provider, "{}"));
+              ChatSpan chat = spanmint.chat("openai", "m").start();
+              PlainHttp.post(provider, "{}");
+              chat.end();
+            });
   }
 
   private static boolean asks(Map<String, Object> arguments, String action) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spanmint.Spanmint;
+import dev.spanmint.SpanmintBuilder;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.client.transport.ServerParameters;
 import io.opentelemetry.api.trace.Span;
@@ -30,23 +31,32 @@ final class TwoProcesses implements AutoCloseable {
 
   final InMemorySpanExporter exporter = InMemorySpanExporter.create();
   final InMemoryMetricReader metrics = InMemoryMetricReader.createDelta();
-  final Spanmint spanmint =
-      Spanmint.create(
-          OpenTelemetrySdk.builder()
-              .setTracerProvider(
-                  SdkTracerProvider.builder()
-                      .addSpanProcessor(SimpleSpanProcessor.create(exporter))
-                      .build())
-              .setMeterProvider(SdkMeterProvider.builder().registerMetricReader(metrics).build())
-              .build());
-  final McpTracing tracing = McpTracing.create(spanmint);
+  final Spanmint spanmint;
+  final McpTracing tracing;
   final URI http;
 
   private final Path folder;
+  private final boolean serverAcceptsIds;
   private final Process httpServer;
 
   TwoProcesses(Path folder) throws IOException {
+    this(folder, /* clientSendsIds= */ false, /* serverAcceptsIds= */ false);
+  }
+
+  TwoProcesses(Path folder, boolean clientSendsIds, boolean serverAcceptsIds) throws IOException {
     this.folder = folder;
+    this.serverAcceptsIds = serverAcceptsIds;
+    SpanmintBuilder builder =
+        Spanmint.builder(
+            OpenTelemetrySdk.builder()
+                .setTracerProvider(
+                    SdkTracerProvider.builder()
+                        .addSpanProcessor(SimpleSpanProcessor.create(exporter))
+                        .build())
+                .setMeterProvider(SdkMeterProvider.builder().registerMetricReader(metrics).build())
+                .build());
+    spanmint = (clientSendsIds ? builder.propagateIds(true) : builder).build();
+    tracing = McpTracing.create(spanmint);
     httpServer = start("http");
     http = URI.create("http://127.0.0.1:" + httpServer.inputReader(UTF_8).readLine());
   }
@@ -107,6 +117,7 @@ final class TwoProcesses implements AutoCloseable {
     return List.of(
         "-XX:TieredStopAtLevel=1",
         "-XX:+UseSerialGC",
+        "-Dids=" + serverAcceptsIds,
         "-cp",
         System.getProperty("java.class.path"),
         TestServer.class.getName(),

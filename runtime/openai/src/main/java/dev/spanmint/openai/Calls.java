@@ -20,11 +20,13 @@ import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
 import dev.spanmint.spi.QueuedCalls;
 import dev.spanmint.spi.ReplyReader;
 import dev.spanmint.spi.RequestReader;
+import dev.spanmint.spi.Scopes;
 import dev.spanmint.spi.WireFormat;
 import dev.spanmint.spi.extension.ProxyCall;
 import dev.spanmint.usage.Unpriced;
 import dev.spanmint.usage.Usage;
 import io.opentelemetry.context.Context;
+import io.opentelemetry.context.Scope;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -77,23 +79,31 @@ record Calls(
   public @Nullable Object call(ProxyCall asked) {
     String service = TracedService.blockingName(asked.method().getDeclaringClass());
     if (UntracedCalls.mayBeIn(service)) {
-      return UntracedCalls.call(service, asked);
+      try (Scope bare = Scopes.enterWithoutIds()) {
+        return UntracedCalls.call(service, asked);
+      }
     }
     return switch (asked.method().getName()) {
       case "create", "compact" -> create(asked, false);
       case "createStreaming" -> create(asked, true);
       case "retrieve", "retrieveStreaming", "cancel" ->
           service.endsWith(".ResponseService")
-              ? new Poll(spanmint, queued).follow(asked.proceed())
-              : asked.proceed();
-      default -> asked.proceed();
+              ? new Poll(spanmint, queued).follow(withoutSpan(asked))
+              : withoutSpan(asked);
+      default -> withoutSpan(asked);
     };
+  }
+
+  private static @Nullable Object withoutSpan(ProxyCall asked) {
+    try (Scope bare = Scopes.enterWithoutIds()) {
+      return asked.proceed();
+    }
   }
 
   private @Nullable Object create(ProxyCall asked, boolean streamed) {
     Call call = start(plainRequest(asked), streamed);
     if (call == null) {
-      return asked.proceed();
+      return withoutSpan(asked);
     }
     // The bytes of a raw response are the application's own, so no chunk can be kept from it.
     boolean raw = asked.method().getDeclaringClass().getName().endsWith("WithRawResponse");

@@ -27,6 +27,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param metrics Whether to record metrics.
  * @param metricAttributes Inherited attributes, such as a tenant, that also label the metrics of
  *     cost and tokens.
+ * @param propagateIds Whether to send the conversation, user and inherited attributes to other
+ *     services, and accept theirs.
  * @param conventions Edition of the GenAI semantic conventions.
  * @param profiles Backends whose own attributes are added to the spans.
  * @param priceFile File of prices and aliases that override the bundled ones.
@@ -43,6 +45,7 @@ public record SpanmintProperties(
     @DefaultValue("32768") int maxContentLength,
     @DefaultValue("true") boolean metrics,
     @DefaultValue List<String> metricAttributes,
+    @DefaultValue("false") boolean propagateIds,
     @Nullable Conventions conventions,
     @DefaultValue List<Profile> profiles,
     @Nullable File priceFile,
@@ -63,6 +66,7 @@ public record SpanmintProperties(
     builder
         .captureToolDefinitions(captureToolDefinitions)
         .exceptionMessages(exceptionMessages)
+        .propagateIds(propagateIds)
         .maxContentLength(Math.min(maxContentLength, attributeLengthLimit))
         .metrics(metrics);
     if (captureContent != null) {

@@ -1,12 +1,12 @@
 package dev.spanmint.springboot;
 
 import dev.spanmint.spi.ForeignSpans;
+import dev.spanmint.spi.Scopes;
 import io.micrometer.tracing.TraceContext;
 import io.micrometer.tracing.otel.bridge.OtelCurrentTraceContext;
 import io.micrometer.tracing.otel.bridge.OtelSpan;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Context;
-import io.opentelemetry.context.Scope;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,11 +31,38 @@ final class SpanmintTraceContext extends OtelCurrentTraceContext {
         return Scope.NOOP;
       }
     }
-    return super.newScope(context);
+    return withItsOwnIds(context);
+  }
+
+  /** Micrometer copies the thread's baggage into the scope, which may be another user's. */
+  @SuppressWarnings("MustBeClosedChecker") // They are closed with the scope that is returned.
+  private Scope withItsOwnIds(@Nullable TraceContext context) {
+    Context before = Context.current();
+    Context bare = Scopes.withoutIds(before);
+    if (bare != before && (context == null || isCurrent(context))) {
+      return Scope.NOOP;
+    }
+    var outer = bare == before ? null : bare.makeCurrent();
+    Scope opened = super.newScope(context);
+    Context inside = Context.current();
+    Context mended = inside == before ? before : Scopes.guardingIds(inside, before);
+    var inner = mended == inside ? null : mended.makeCurrent();
+    if (outer == null && inner == null) {
+      return opened;
+    }
+    return () -> {
+      try (outer;
+          opened;
+          inner) {}
+    };
   }
 
   private static boolean isAboveSpanmint(TraceContext remembered) {
     return ForeignSpans.isInScope(Context.current(), /* bridged= */ false)
-        && !remembered.spanId().equals(Span.current().getSpanContext().getSpanId());
+        && !isCurrent(remembered);
+  }
+
+  private static boolean isCurrent(TraceContext context) {
+    return context.spanId().equals(Span.current().getSpanContext().getSpanId());
   }
 }

@@ -65,6 +65,10 @@ final class ForeignAttributes {
     return values.containsKey("http.request.method");
   }
 
+  boolean isRequestToProvider(Providers providers) {
+    return isRequest() && providers.at(host(), port(), OPENAI) != null;
+  }
+
   boolean has(AttributeKey<?> key) {
     return values.containsKey(key.getKey());
   }

@@ -11,6 +11,7 @@ import static dev.spanmint.semconv.SpanmintAttributes.UNPRICED_REASON;
 import dev.spanmint.internal.price.Quote;
 import dev.spanmint.internal.signals.InstrumentationScope;
 import dev.spanmint.internal.span.Owner;
+import dev.spanmint.internal.span.Propagation;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.Spans;
 import dev.spanmint.internal.span.Turn;
@@ -90,6 +91,10 @@ public final class ForeignCall {
         above.request = described;
       }
       call.isModelCall = described.modelKind() != null;
+      if (Propagation.isAround(parent)
+          && (call.isModelCall || described.isRequestToProvider(recorder.providers))) {
+        Propagation.withholdWhile(parent, span::isRecording);
+      }
       if (OPEN.add(key, call)) {
         // What a tool asks of a model is a call of its own.
         LedgerEntry around = described.isTool() ? null : entryAround(actual);

@@ -34,6 +34,7 @@ public final class Settings {
   public @Nullable CaptureMode capture;
   public boolean captureToolDefinitions;
   public boolean exceptionMessages;
+  public boolean propagateIds;
   public int maxContentLength = 32_768;
   public @Nullable Masker masker;
   public boolean metrics = true;

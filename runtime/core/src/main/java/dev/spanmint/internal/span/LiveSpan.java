@@ -112,6 +112,11 @@ public abstract class LiveSpan {
     return null;
   }
 
+  /** Tells whether a request that is made directly in this span goes to a model's provider. */
+  protected boolean callsModel() {
+    return false;
+  }
+
   /** Takes the span's place below its parent and its owner, before it starts. */
   protected void join() {}
 
@@ -199,6 +204,10 @@ public abstract class LiveSpan {
       recorder.faults.report("Starting a span", fault);
     }
     starting = null;
+    if (callsModel() && Propagation.isAround(parentContext)) {
+      Propagation.withholdWhile(parentContext, () -> !ended);
+    }
+    context = Propagation.offer(context, recorder);
     // Reading the clock is a tenth of a span's cost, and an unsampled one may never need it.
     boolean timed = recorder.metrics != null || span.isRecording() || eventAttributes() != null;
     startNanos = timed ? System.nanoTime() : 0;

@@ -65,6 +65,7 @@ public final class Recorder {
   public final List<Settings.Lazy<?>> lazyTypes;
   public final boolean noop;
   final Tracer tracer;
+  final boolean propagatesIds;
   final Edition usageEdition;
   final ExceptionSignal exceptionSignal;
   final Estimate.@Nullable Tokenizer tokenizer;
@@ -97,6 +98,7 @@ public final class Recorder {
     prices = settings.prices.build();
     providers = new Providers(settings.providers);
     ledger = new Ledger(prices, metrics == null ? (call, agent, context) -> {} : metrics::cost);
+    propagatesIds = settings.propagateIds;
     clock = settings.clock;
     tokenizer = settings.tokenizer;
     lazyTypes = List.copyOf(settings.lazyTypes);

@@ -108,7 +108,7 @@ public abstract class SpanPlan<S extends LiveSpan> {
 
   private S open(Context given) {
     S span = newSpan();
-    Context context = withTurn(actual(given));
+    Context context = withTurn(Propagation.accept(actual(given), recorder));
     LiveSpan around = Spans.in(context);
     Span taken = null;
     if (around != null

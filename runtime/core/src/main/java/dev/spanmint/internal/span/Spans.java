@@ -50,6 +50,10 @@ public final class Spans {
     return span == null ? null : span.entryOfCall();
   }
 
+  public static boolean callsModel(@Nullable LiveSpan span) {
+    return span != null && span.callsModel();
+  }
+
   public static Recorder recorderOf(LiveSpan span) {
     return span.recorder;
   }

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a scope, or a span that was given ids or inherited attributes, passes down to the spans
- * below it. It holds for one {@code Spanmint}, and travels in the {@link Context}, never in
- * baggage.
+ * below it. It holds for one {@code Spanmint}, and travels in the {@link Context}. Only {@link
+ * Propagation} puts any of it in baggage.
  *
  * @param inherited the attributes for every span below, and the prompt for model calls
  * @param shared those of them that were set outside anyone's turn, and so hold for another's too

@@ -40,7 +40,7 @@ public final class Trees {
   }
 
   /** Returns JSON text, or null for what is absent. */
-  static @Nullable String json(Tree tree) {
+  public static @Nullable String json(Tree tree) {
     if (!tree.isPresent()) {
       return null;
     }

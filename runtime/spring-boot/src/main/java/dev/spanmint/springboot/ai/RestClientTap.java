@@ -24,6 +24,7 @@ record RestClientTap(Spanmint spanmint) implements ClientHttpRequestInterceptor 
   @Override
   public ClientHttpResponse intercept(
       HttpRequest request, byte[] body, ClientHttpRequestExecution next) throws IOException {
+    ProviderHeaders.removeIds(request.getHeaders());
     HttpCall call =
         HttpCall.start(spanmint, request.getURI(), Handover.onThread(), /* toldOfEnd= */ true);
     if (call == null) {

@@ -5,6 +5,7 @@ import dev.spanmint.Spanmint;
 import dev.spanmint.TypedSpan;
 import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.ForeignSpans;
+import dev.spanmint.spi.Scopes;
 import dev.spanmint.spi.UnknownCharges;
 import io.micrometer.common.KeyValue;
 import io.micrometer.observation.Observation;
@@ -54,6 +55,9 @@ final class SpringAiHandler extends DefaultTracingObservationHandler {
     Context parent = parentOf(observation);
     Observed<?> typed = typedIfPossible(observation, parent);
     Context own = typed != null ? typed.span.context() : parent.with(plainSpan(parent));
+    if (typed == null && observation instanceof ModelObservationContext<?, ?>) {
+      own = Scopes.withoutIds(own);
+    }
     Context marked = Nesting.record(observation, parent, own, typed).own();
     getTracingContext(observation).setSpan(OtelSpan.fromOtel(Span.fromContext(own), marked));
     Handover.announce(typed);

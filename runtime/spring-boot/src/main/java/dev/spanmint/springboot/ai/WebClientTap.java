@@ -25,7 +25,11 @@ record WebClientTap(Spanmint spanmint) implements ExchangeFilterFunction {
   }
 
   @Override
-  public Mono<ClientResponse> filter(ClientRequest request, ExchangeFunction next) {
+  public Mono<ClientResponse> filter(ClientRequest given, ExchangeFunction next) {
+    ClientRequest request =
+        ProviderHeaders.haveIds(given.headers())
+            ? ClientRequest.from(given).headers(ProviderHeaders::removeIds).build()
+            : given;
     return Mono.deferContextual(
         subscriber -> {
           HttpCall call =
