@@ -129,9 +129,7 @@ def check_dashboard(address, job, spans):
     variables = {"job": job, "tenant": defaults["tenant"], **windows}
     panels = from_traces(spans)
     expect("The panels", [panel["title"] for panel in dashboard["panels"]], list(panels))
-    if job == "v1_41":
-        del panels["Cache share"]  # That edition has no metric of cached tokens.
-    for panel in (each for each in dashboard["panels"] if each["title"] in panels):
+    for panel in dashboard["panels"]:
         what = f"{panel['title']} in {job}"
         for target, expected in zip(panel["targets"], panels[panel["title"]], strict=True):
             actual = query(address, string.Template(target["expr"]).substitute(variables))

@@ -138,6 +138,15 @@ public final class SpanmintBuilder {
     return this;
   }
 
+  /**
+   * Keeps {@code spend()} and budgets working with an {@code OpenTelemetry} that records nothing,
+   * with which Spanmint otherwise does no work at all. Off by default.
+   */
+  public SpanmintBuilder alwaysCount(boolean count) {
+    settings.alwaysCount = count;
+    return this;
+  }
+
   /** Sets the clock that dates a call for its price. Spans keep the SDK's own clock. */
   public SpanmintBuilder clock(Clock clock) {
     settings.clock = requireNonNull(clock, "clock");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.spanmint.internal.span.Owner;
 import dev.spanmint.internal.span.Spans;
+import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.sdk.metrics.data.DoublePointData;
 import io.opentelemetry.sdk.metrics.data.LongPointData;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
@@ -201,6 +202,28 @@ class SpendTest {
 
     assertThat(spent.partial()).isTrue();
     assertThat(telemetry.logged).singleElement().asString().contains("budget is never passed");
+  }
+
+  @Test
+  void budgetsCanHoldWhereNothingIsExported() {
+    Spanmint counting =
+        Spanmint.builder(OpenTelemetry.noop())
+            .alwaysCount(true)
+            .price("acme", "m", ModelPrice.perMillionTokens(1, 2))
+            .build();
+
+    Spend spent =
+        counting
+            .agent("a")
+            .budgetUsd(0.0005)
+            .call(
+                agent -> {
+                  counting.tool("t").run(tool -> chat(counting));
+                  return agent.spend();
+                });
+
+    assertThat(spent).hasToString("$0.001, 800 tokens in, 100 out, over budget");
+    assertThat(telemetry.logged).isEmpty();
   }
 
   /** Costs a tenth of a cent. */

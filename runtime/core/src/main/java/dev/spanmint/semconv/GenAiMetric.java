@@ -77,7 +77,7 @@ public enum GenAiMetric {
   GEN_AI_CLIENT_INFERENCE_USAGE_OUTPUT_TOKENS(
       "gen_ai.client.inference.usage.output_tokens", "{token}", "Output tokens used."),
 
-  /** Input tokens read from a cache. Only in edition 0.1. */
+  /** Input tokens read from a cache. */
   GEN_AI_CLIENT_INFERENCE_USAGE_CACHE_READ_INPUT_TOKENS(
       "gen_ai.client.inference.usage.cache_read.input_tokens",
       "{token}",

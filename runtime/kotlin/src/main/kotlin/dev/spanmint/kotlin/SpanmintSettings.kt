@@ -70,6 +70,10 @@ public class SpanmintSettings internal constructor(public val builder: SpanmintB
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var propagateIds: Boolean? by WriteOnly<Boolean> { builder.propagateIds(it) }
 
+  /** Whether `spend()` and budgets work even when no telemetry is exported. */
+  @get:Deprecated(WRITE_ONLY, level = ERROR)
+  public var alwaysCount: Boolean? by WriteOnly<Boolean> { builder.alwaysCount(it) }
+
   /** Dates a call for its price. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var clock: Clock? by WriteOnly<Clock> { builder.clock(it) }

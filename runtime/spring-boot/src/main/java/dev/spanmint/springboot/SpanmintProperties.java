@@ -27,6 +27,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param metrics Whether to record metrics.
  * @param metricAttributes Inherited attributes, such as a tenant, that also label the metrics of
  *     cost and tokens.
+ * @param alwaysCount Whether spend and budgets work even when no telemetry is exported.
  * @param propagateIds Whether to send the conversation, user and inherited attributes to other
  *     services, and accept theirs.
  * @param conventions Edition of the GenAI semantic conventions.
@@ -45,6 +46,7 @@ public record SpanmintProperties(
     @DefaultValue("32768") int maxContentLength,
     @DefaultValue("true") boolean metrics,
     @DefaultValue List<String> metricAttributes,
+    @DefaultValue("false") boolean alwaysCount,
     @DefaultValue("false") boolean propagateIds,
     @Nullable Conventions conventions,
     @DefaultValue List<Profile> profiles,
@@ -66,6 +68,7 @@ public record SpanmintProperties(
     builder
         .captureToolDefinitions(captureToolDefinitions)
         .exceptionMessages(exceptionMessages)
+        .alwaysCount(alwaysCount)
         .propagateIds(propagateIds)
         .maxContentLength(Math.min(maxContentLength, attributeLengthLimit))
         .metrics(metrics);

@@ -35,6 +35,7 @@ public final class Settings {
   public boolean captureToolDefinitions;
   public boolean exceptionMessages;
   public boolean propagateIds;
+  public boolean alwaysCount;
   public int maxContentLength = 32_768;
   public @Nullable Masker masker;
   public boolean metrics = true;

@@ -103,7 +103,8 @@ public final class Recorder {
     tokenizer = settings.tokenizer;
     lazyTypes = List.copyOf(settings.lazyTypes);
     noop =
-        metrics == null
+        !settings.alwaysCount
+            && metrics == null
             && events == null
             && tracer == TracerProvider.noop().get(InstrumentationScope.NAME);
     if (!noop) {
