@@ -54,7 +54,7 @@ public final class Propagation {
    * that were received go no further unless the turn has accepted them.
    */
   public static Context offer(Context context, Recorder recorder) {
-    if (!recorder.propagatesIds && !hasIds(context)) {
+    if (!recorder.propagatesIds && idsIn(context) == null) {
       return context;
     }
     if (Spans.callsModel(Spans.in(context))) {
@@ -111,7 +111,8 @@ public final class Propagation {
 
   /** Returns the ids of a context as they are sent, whether or not a model call is open. */
   public static @Nullable String idsIn(Context context) {
-    return IdsBaggage.idsIn(Baggage.fromContext(context));
+    Baggage baggage = Baggage.fromContextOrNull(context);
+    return baggage == null ? null : IdsBaggage.idsIn(baggage);
   }
 
   private static @Nullable String received(Context context) {
