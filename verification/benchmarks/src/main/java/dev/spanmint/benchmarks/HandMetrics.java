@@ -31,6 +31,8 @@ final class HandMetrics {
           "anthropic",
           GEN_AI_REQUEST_MODEL,
           "claude-sonnet-5");
+  private static final Attributes AGENTS_CHAT =
+      CHAT.toBuilder().put(GEN_AI_AGENT_NAME, "assistant").build();
   private static final Attributes INPUT = CHAT.toBuilder().put(GEN_AI_TOKEN_TYPE, "input").build();
   private static final Attributes OUTPUT =
       CHAT.toBuilder().put(GEN_AI_TOKEN_TYPE, "output").build();
@@ -65,11 +67,11 @@ final class HandMetrics {
     agentDuration.record(since(start), AGENT);
   }
 
-  void chat(long start, Assistant.Reply reply, double dollars) {
+  void chat(long start, Assistant.Reply reply, double dollars, boolean inAgent) {
     operationDuration.record(since(start), CHAT);
     tokens.record(reply.inputTokens(), INPUT);
     tokens.record(reply.outputTokens(), OUTPUT);
-    cost.add(dollars, CHAT);
+    cost.add(dollars, inAgent ? AGENTS_CHAT : CHAT);
   }
 
   void tool(long start, boolean inAgent) {

@@ -113,7 +113,7 @@ class HandTracedAssistant extends Assistant {
         turn.add(reply, cost);
       }
       if (metrics != null) {
-        metrics.chat(start, reply, cost);
+        metrics.chat(start, reply, cost, turn != null);
       }
       return reply;
     } catch (RuntimeException failure) {

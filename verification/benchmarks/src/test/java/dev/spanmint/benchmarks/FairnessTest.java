@@ -34,7 +34,7 @@ class FairnessTest {
     Emitted ours = emittedBy(Tracing.SPANMINT);
 
     assertThat(ours.tree).hasSize(6);
-    assertThat(ours.series).hasSize(8);
+    assertThat(ours.series).hasSize(9);
     assertThat(emittedBy(Tracing.BY_HAND)).isEqualTo(ours);
   }
 
