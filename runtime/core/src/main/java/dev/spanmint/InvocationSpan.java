@@ -38,6 +38,10 @@ public abstract class InvocationSpan<S extends InvocationSpan<S>> extends TypedS
    * span that records nothing, as with {@code OpenTelemetry.noop()}, gives a partial zero.
    */
   public final Spend spend() {
+    if (recorder.noop) {
+      recorder.faults.warn(
+          "spend() knows nothing and a budget is never passed, since no agent or flow is recorded here. If OpenTelemetry exports nothing, set alwaysCount(true) on Spanmint's builder, or spanmint.always-count in Spring Boot.");
+    }
     Totals totals = Owner.totalsOf(own);
     return totals == null ? Spend.UNKNOWN : Spend.of(totals);
   }

@@ -126,7 +126,6 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     write(GEN_AI_OPERATION_NAME, GenAiOperationNameValues.EXECUTE_TOOL);
     write(GEN_AI_TOOL_NAME, name);
     write(GEN_AI_TOOL_TYPE, type);
-
     write(GEN_AI_AGENT_NAME, callingAgent());
   }
 

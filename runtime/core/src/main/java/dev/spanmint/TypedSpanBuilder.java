@@ -193,12 +193,7 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
   }
 
   final B budget(double dollars) {
-    if (recorder.noop) {
-      recorder.faults.warn(
-          "A budget is never passed with an OpenTelemetry that records nothing, since nothing is counted. Set alwaysCount(true) on Spanmint's builder, or spanmint.always-count in Spring Boot.");
-      return self();
-    }
-    return set(BUDGET_LIMIT_USD, dollars);
+    return recorder.noop ? self() : set(BUDGET_LIMIT_USD, dollars);
   }
 
   final B charge(double dollars) {

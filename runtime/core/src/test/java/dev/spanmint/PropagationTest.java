@@ -201,6 +201,22 @@ class PropagationTest {
     assertThat(telemetry.logged).singleElement().asString().contains("1,024 bytes");
   }
 
+  @Test
+  void halfAnEmojiCrossesWithoutFailingTheRequest() {
+    String cut = "😀😀".substring(0, 3);
+
+    assertThat(served(far, extract(header(Context.root().with(near.scope().user(cut))))))
+        .containsEntry("user.id", cut);
+  }
+
+  @Test
+  void aSenderNamesAKeyThatCannotCross() {
+    header(
+        Context.root().with(near.scope().attribute(stringKey("client.id"), "a").prompt("p", "1")));
+
+    assertThat(telemetry.logged).singleElement().asString().contains("client.id was not sent");
+  }
+
   private Map<String, Object> served(Spanmint service, Context request) {
     service.tool("served").parent(request).run(tool -> {});
     return Telemetry.byName(telemetry.spans().get(telemetry.spans().size() - 1).getAttributes());

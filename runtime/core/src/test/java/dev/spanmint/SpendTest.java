@@ -198,10 +198,11 @@ class SpendTest {
 
   @Test
   void whatRecordsNothingKnowsNothingAndSaysSo() {
-    Spend spent = Spanmint.noop().agent("a").budgetUsd(1).call(AgentSpan::spend);
-
-    assertThat(spent.partial()).isTrue();
+    // As in an annotated agent, whose wrapper makes no builder when nothing is recorded.
+    assertThat(AgentSpan.current().spend().partial()).isTrue();
     assertThat(telemetry.logged).singleElement().asString().contains("budget is never passed");
+
+    assertThat(Spanmint.noop().agent("a").budgetUsd(1).call(AgentSpan::spend).partial()).isTrue();
   }
 
   @Test

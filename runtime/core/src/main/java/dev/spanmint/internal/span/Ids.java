@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What crosses to another service. It is written as a JSON object, which keeps the types. */
@@ -24,6 +25,9 @@ record Ids(@Nullable String conversation, @Nullable String user, Attributes attr
 
   private static final int MAX_ATTRIBUTES = 16;
   private static final String LIMITS = "1,024 bytes or 16 attributes";
+
+  /** Left by cutting an emoji in two. OpenTelemetry's propagator throws if it is not escaped. */
+  private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
   /** Backends read these as facts about a span, which its caller must not be able to state. */
   private static final Set<String> RESERVED =
@@ -79,7 +83,10 @@ record Ids(@Nullable String conversation, @Nullable String user, Attributes attr
     }
     for (var attribute : attributes.asMap().entrySet()) {
       String name = attribute.getKey().getKey();
-      if (!mayCross(name) || typeOf(attribute.getValue()) == null) {
+      if (Inheritance.isPrompt(name) || typeOf(attribute.getValue()) == null) {
+        continue;
+      } else if (!mayCross(name)) {
+        faults.warn(name + " was not sent to other services, since its namespace is reserved.");
         continue;
       }
       members.put(name, attribute.getValue());
@@ -119,7 +126,14 @@ record Ids(@Nullable String conversation, @Nullable String user, Attributes attr
 
   private static @Nullable String textOf(Map<String, Object> members) {
     String text = Trees.json(new Tree(members));
-    return text != null && fits(text) ? text : null;
+    if (text == null) {
+      return null;
+    }
+    String whole =
+        LONE_SURROGATE
+            .matcher(text)
+            .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)));
+    return fits(whole) ? whole : null;
   }
 
   private static boolean fits(String text) {

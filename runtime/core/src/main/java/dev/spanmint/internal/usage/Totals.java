@@ -107,10 +107,13 @@ public final class Totals {
   public void limit(double dollars, Consumer<Context> onOverrun, Context context) {
     Budget passed;
     synchronized (this) {
-      beginWrite();
-      budget = new Budget(Dollars.toPico(dollars), onOverrun);
-      passed = passBudget();
-      endWrite();
+      try {
+        beginWrite();
+        budget = new Budget(Dollars.toPico(dollars), onOverrun);
+        passed = passBudget();
+      } finally {
+        endWrite();
+      }
     }
     announce(passed, context);
   }
@@ -134,23 +137,25 @@ public final class Totals {
   }
 
   void await(Pending what, int change) {
-    for (Totals each = this; each != null; each = each.above) {
-      synchronized (each) {
-        each.beginWrite();
-        each.pendingCalls += what == Pending.CALL ? change : 0;
-        each.pendingWork += what == Pending.CALL ? 0 : change;
-        each.endWrite();
-      }
-    }
+    addOpenShares(what == Pending.CALL ? change : 0, what == Pending.CALL ? 0 : change, 0);
   }
 
   /** A negative number takes back calls whose usage another span has supplied. */
   public void addUnknown(int calls) {
+    addOpenShares(0, 0, calls);
+  }
+
+  private void addOpenShares(int calls, int work, int unknown) {
     for (Totals each = this; each != null; each = each.above) {
       synchronized (each) {
-        each.beginWrite();
-        each.unknownCalls += calls;
-        each.endWrite();
+        try {
+          each.beginWrite();
+          each.pendingCalls += calls;
+          each.pendingWork += work;
+          each.unknownCalls += unknown;
+        } finally {
+          each.endWrite();
+        }
       }
     }
   }
@@ -171,8 +176,8 @@ public final class Totals {
   }
 
   private synchronized @Nullable Budget addHere(Usage usage, boolean whole, double dollars) {
-    beginWrite();
     try {
+      beginWrite();
       hasCalls = true;
       input = plus(input, usage.input());
       output = plus(output, usage.output());
@@ -207,6 +212,7 @@ public final class Totals {
     }
   }
 
+  /** Belongs inside the try: the fence may overflow the stack, and readers would wait for ever. */
   @SuppressWarnings("NonAtomicVolatileUpdate") // The caller holds the lock.
   private void beginWrite() {
     version |= 1;
@@ -215,7 +221,7 @@ public final class Totals {
 
   @SuppressWarnings("NonAtomicVolatileUpdate") // The caller holds the lock.
   private void endWrite() {
-    version++;
+    version = (version | 1) + 1;
   }
 
   /** Adds a count if it is known, and stops at the largest sum. */
