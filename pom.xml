@@ -31,6 +31,7 @@
     <module>runtime/core</module>
     <module>processor</module>
     <module>runtime/kotlin</module>
+    <module>processor/kotlin-plugin</module>
     <module>runtime/sdk</module>
     <module>runtime/reactor</module>
     <module>runtime/langchain4j</module>
@@ -127,6 +128,11 @@
       <dependency>
         <groupId>dev.spanmint</groupId>
         <artifactId>spanmint-kotlin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spanmint</groupId>
+        <artifactId>spanmint-kotlin-plugin</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -49,6 +49,11 @@
       </dependency>
       <dependency>
         <groupId>dev.spanmint</groupId>
+        <artifactId>spanmint-kotlin-plugin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spanmint</groupId>
         <artifactId>spanmint-langchain4j</artifactId>
         <version>${project.version}</version>
       </dependency>

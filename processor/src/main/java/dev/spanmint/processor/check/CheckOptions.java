@@ -41,7 +41,7 @@ public record CheckOptions(boolean enabled, List<String> allowed) {
    *
    * @throws IllegalArgumentException if an argument makes no sense
    */
-  static CheckOptions ofPlugin(List<String> arguments) {
+  public static CheckOptions ofPlugin(List<String> arguments) {
     boolean enabled = true;
     List<String> allowed = new ArrayList<>();
     for (String argument : arguments) {

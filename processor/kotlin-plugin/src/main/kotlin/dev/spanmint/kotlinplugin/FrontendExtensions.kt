@@ -1,0 +1,12 @@
+package dev.spanmint.kotlinplugin
+
+import org.jetbrains.kotlin.config.CompilerConfiguration
+import org.jetbrains.kotlin.fir.extensions.FirExtensionRegistrar
+
+/** What the plugin adds to the compiler's analysis. */
+internal class FrontendExtensions(private val configuration: CompilerConfiguration) :
+  FirExtensionRegistrar() {
+  private val options = configuration.checkOptions
+
+  override fun ExtensionRegistrarContext.configurePlugin() {}
+}

@@ -1,0 +1,23 @@
+package dev.spanmint.kotlinplugin
+
+import org.jetbrains.kotlin.backend.common.extensions.IrGenerationExtension
+import org.jetbrains.kotlin.compiler.plugin.CompilerPluginRegistrar
+import org.jetbrains.kotlin.config.CompilerConfiguration
+import org.jetbrains.kotlin.fir.extensions.FirExtensionRegistrarAdapter
+
+/** Where the Kotlin compiler enters the plugin. */
+public class SpanmintRegistrar : CompilerPluginRegistrar() {
+  /** Overrides a property that the compiler has had since 2.3. */
+  public val pluginId: String = PLUGIN_ID
+
+  override val supportsK2: Boolean = true
+
+  override fun ExtensionStorage.registerExtensions(configuration: CompilerConfiguration) {
+    register(FirExtensionRegistrarAdapter::class, FrontendExtensions(configuration))
+    for (extension in backendExtensions()) {
+      register(IrGenerationExtension::class, extension)
+    }
+  }
+
+  private fun backendExtensions(): List<IrGenerationExtension> = listOf()
+}
