@@ -26,9 +26,10 @@ final class BodyScanner extends TreePathScanner<@Nullable Void, @Nullable Void> 
   private final Trees trees;
   private final Declarations declarations;
   private final AbstractSpans abstractSpans;
-  private final KeyCalls calls;
+  private final TreeCalls calls;
 
-  BodyScanner(Trees trees, Declarations declarations, AbstractSpans abstractSpans, KeyCalls calls) {
+  BodyScanner(
+      Trees trees, Declarations declarations, AbstractSpans abstractSpans, TreeCalls calls) {
     this.abstractSpans = abstractSpans;
     this.trees = trees;
     this.declarations = declarations;
@@ -98,12 +99,14 @@ final class BodyScanner extends TreePathScanner<@Nullable Void, @Nullable Void> 
       TypeElement type = (TypeElement) ((DeclaredType) created).asElement();
       declarations
           .wrapperOf(type)
-          .map(
-              wrapper ->
-                  "This %s records no spans. Use new %s(spanmint, ...)."
-                      .formatted(type.getSimpleName(), wrapper))
-          .or(() -> abstractSpans.unopenedIn(type).map(method -> describeUnopened(method, type)))
-          .map(text -> new Finding(Tag.UNTRACED_INSTANCE, text))
+          .map(wrapper -> Finding.ofUntraced(type.getSimpleName().toString(), "new " + wrapper))
+          .or(
+              () ->
+                  abstractSpans
+                      .unopenedIn(type)
+                      .map(
+                          method ->
+                              new Finding(Tag.UNTRACED_INSTANCE, describeUnopened(method, type))))
           .ifPresent(new TreePlace(trees, getCurrentPath())::report);
     }
   }

@@ -47,7 +47,7 @@ final class CheckListener implements TaskListener, Handover.Receiver {
             trees,
             declarations,
             new AbstractSpans(elements),
-            new KeyCalls(trees, elements, this::rules));
+            new TreeCalls(trees, elements, this::rules));
     try {
       given = CheckOptions.ofPlugin(arguments);
     } catch (IllegalArgumentException e) {

@@ -10,19 +10,12 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /** Folds constant strings, which javac does too but does not show through its public API. */
 record Constants(Trees trees) {
-
-  /** Gives each constant text that the expression may be: both arms of {@code ?:} count. */
-  void forEachText(TreePath path, BiConsumer<String, Place> action) {
-    forEachArm(
-        path, arm -> text(arm).ifPresent(text -> action.accept(text, new TreePlace(trees, arm))));
-  }
 
   /** Gives the expression without its parentheses, or each arm if it is a {@code ?:}. */
   void forEachArm(TreePath path, Consumer<TreePath> action) {

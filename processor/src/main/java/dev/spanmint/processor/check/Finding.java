@@ -9,6 +9,13 @@ public record Finding(Tag tag, String text) {
     return "[" + tag.label() + "] " + text;
   }
 
+  /** Reports an instance that should have been made by its wrapper's constructor. */
+  public static Finding ofUntraced(String type, String constructor) {
+    return new Finding(
+        Tag.UNTRACED_INSTANCE,
+        "This %s records no spans. Use %s(spanmint, ...).".formatted(type, constructor));
+  }
+
   /** Reports a bug in the check itself. */
   static Finding ofFault(Throwable fault, String place) {
     StackTraceElement[] frames = fault.getStackTrace();
@@ -16,7 +23,7 @@ public record Finding(Tag tag, String text) {
         Tag.CHECK_FAILED,
         ("Spanmint could not check %s: %s%s. This is a bug in Spanmint; please report it. To"
                 + " switch the check off, pass -Aspanmint.check=off, or \"-Xplugin:Spanmint"
-                + " check=off\" where no processor runs.")
+                + " check=off\" where no processor runs, or give the Kotlin plugin check=off.")
             .formatted(place, fault, frames.length == 0 ? "" : " at " + frames[0]));
   }
 

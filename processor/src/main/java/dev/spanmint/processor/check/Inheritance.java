@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The ways to ask for a key on many spans, and the keys for which the runtime refuses that. */
-enum Inheritance {
+public enum Inheritance {
   ANNOTATION("be inherited", "Remove inherited = true"),
   CALL("be inherited", "Use set on the one span that it belongs to"),
   METRIC_LABEL("label metrics", "Use an inherited key of your own, such as a tenant's id");

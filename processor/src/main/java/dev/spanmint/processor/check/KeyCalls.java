@@ -1,29 +1,26 @@
 package dev.spanmint.processor.check;
 
-import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.util.TreePath;
-import com.sun.source.util.Trees;
+import dev.spanmint.processor.check.Call.Argument;
 import dev.spanmint.processor.conventions.KeyType;
-import java.util.Collection;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Name;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
-/** Knows the methods of OpenTelemetry and Spanmint that take keys, and checks calls of them. */
-final class KeyCalls {
-  private static final String ATTRIBUTE_KEY = "io.opentelemetry.api.common.AttributeKey";
+/**
+ * Knows the methods of OpenTelemetry and Spanmint that take keys, and checks calls of them. It
+ * knows no compiler.
+ */
+public final class KeyCalls {
+  /** The qualified name of OpenTelemetry's type of keys. */
+  public static final String ATTRIBUTE_KEY = "io.opentelemetry.api.common.AttributeKey";
+
+  private static final String VALUE_KEY = "valueKey";
   private static final String PROVIDER = "gen_ai.provider.name";
 
   /**
@@ -34,7 +31,8 @@ final class KeyCalls {
       Pattern.compile(
           "io\\.opentelemetry\\..*(Span|LogRecord|(Span|LogRecord|Attributes|Resource)Builder)");
 
-  private static final Pattern SPANMINT_API = Pattern.compile("dev\\.spanmint\\.[A-Z].*");
+  private static final Pattern SPANMINT_API =
+      Pattern.compile("dev\\.spanmint\\.([A-Z].*|kotlin(\\..*)?)");
   private static final List<String> SETTERS = List.of("setAttribute", "put", "set", "of");
 
   /** Spanmint's methods whose first argument is the value of a key with well-known values. */
@@ -54,127 +52,109 @@ final class KeyCalls {
   private static final Map<String, Inheritance> INHERITING =
       Map.of(
           "attribute", Inheritance.CALL,
+          "withAttribute", Inheritance.CALL,
           "inherit", Inheritance.CALL,
           "metricAttribute", Inheritance.METRIC_LABEL);
 
-  private final Trees trees;
   private final Supplier<KeyRules> rules;
-  private final Constants constants;
-  private final KeyNames keyNames;
-  private final RedactedValues redactedValues;
-  private final Set<Name> methodNames = new HashSet<>();
 
-  KeyCalls(Trees trees, Elements elements, Supplier<KeyRules> rules) {
-    this.trees = trees;
+  /** The rules are asked for only once a call has a key or a value to judge. */
+  public KeyCalls(Supplier<KeyRules> rules) {
     this.rules = rules;
-    this.constants = new Constants(trees);
-    this.keyNames = new KeyNames(trees);
-    this.redactedValues = new RedactedValues(trees, elements);
-    Stream.of(SETTERS, KEY_OF_FIRST_ARGUMENT.keySet(), INHERITING.keySet())
-        .flatMap(Collection::stream)
-        .forEach(name -> methodNames.add(elements.getName(name)));
-    for (KeyType type : KeyType.values()) {
-      methodNames.add(elements.getName(type.factory()));
-    }
-    methodNames.add(elements.getName("valueKey"));
   }
 
-  /** A cheap test of the method's name, which rules out most calls before any type is looked up. */
-  boolean mayTakeKey(MethodInvocationTree call) {
-    return !call.getArguments().isEmpty() && methodNames.contains(KeyLiteral.methodName(call));
+  /** The names of all the methods that may take a key. No other call needs a look. */
+  public static Set<String> methodNames() {
+    Set<String> names = new HashSet<>(SETTERS);
+    names.addAll(KEY_OF_FIRST_ARGUMENT.keySet());
+    names.addAll(INHERITING.keySet());
+    Arrays.stream(KeyType.values()).map(KeyType::factory).forEach(names::add);
+    names.add(VALUE_KEY);
+    return names;
   }
 
-  void check(TreePath path, MethodInvocationTree call) {
-    if (!(trees.getElement(path) instanceof ExecutableElement method)
-        || method.getParameters().isEmpty()
-        || !(method.getEnclosingElement() instanceof TypeElement owner)) {
+  /** Whether the {@code AttributeKey} method of that name makes a key. */
+  public static boolean makesKey(String method) {
+    return typeMadeBy(method).isPresent() || method.equals(VALUE_KEY);
+  }
+
+  /** The type of the keys that the {@code AttributeKey} method of that name makes. */
+  static Optional<KeyType> typeMadeBy(String factory) {
+    return Arrays.stream(KeyType.values())
+        .filter(type -> factory.equals(type.factory()))
+        .findFirst();
+  }
+
+  /** Checks a call that has arguments, and one of the {@link #methodNames}. */
+  public void check(Call call) {
+    String owner = call.owner();
+    if (owner.startsWith("java.") || owner.startsWith("kotlin.")) {
       return;
     }
-    String ownerName = owner.getQualifiedName().toString();
-    if (ownerName.startsWith("java.")) {
-      return;
-    }
-    String name = method.getSimpleName().toString();
-    List<? extends VariableElement> parameters = method.getParameters();
-    List<? extends ExpressionTree> arguments = call.getArguments();
-    TreePath first = new TreePath(path, arguments.get(0));
-    if (ownerName.equals(ATTRIBUTE_KEY)) {
-      checkKey(first, KeyLiteral.typeMadeBy(method.getSimpleName()).orElse(null));
-      keyNames.remember(path);
+    String name = call.name();
+    List<Argument> arguments = call.arguments();
+    Argument first = arguments.get(0);
+    if (owner.equals(ATTRIBUTE_KEY)) {
+      checkKey(first, typeMadeBy(name).orElse(null));
     } else if (KEY_OF_FIRST_ARGUMENT.containsKey(name)) {
-      if (SPANMINT_API.matcher(ownerName).matches()) {
+      if (SPANMINT_API.matcher(owner).matches()) {
         checkValue(KEY_OF_FIRST_ARGUMENT.get(name), first);
       }
     } else if (INHERITING.containsKey(name)) {
-      if (SPANMINT_API.matcher(ownerName).matches()) {
-        checkInherited(
-            INHERITING.get(name), arguments.stream().map(it -> new TreePath(path, it)).toList());
+      if (SPANMINT_API.matcher(owner).matches()) {
+        checkInherited(INHERITING.get(name), first, arguments.stream().skip(1).toList());
       }
-    } else if (isAttributeKey(parameters.get(0))) {
+    } else if (call.takesAttributeKey()) {
       for (int i = 0; i + 1 < arguments.size(); i += 2) {
-        checkPair(new TreePath(path, arguments.get(i)), new TreePath(path, arguments.get(i + 1)));
+        checkPair(arguments.get(i), arguments.get(i + 1));
       }
-    } else if (parameters.size() == 2 && takesKeyAsText(owner)) {
-      checkKey(first, ValueTypes.of(parameters.get(1).asType()).orElse(null));
-      if (arguments.size() == 2) {
-        constants
-            .text(first)
-            .ifPresent(key -> checkValue(key, new TreePath(path, arguments.get(1))));
-      }
+    } else if (arguments.size() == 2 && call.isOwnerA(TAKES_KEY_AS_TEXT.asMatchPredicate())) {
+      checkKey(first, call.valueType().orElse(null));
+      first.text().ifPresent(key -> checkValue(key, arguments.get(1)));
     }
   }
 
-  /** Checks a key, and the value that may follow it. */
-  private void checkInherited(Inheritance way, List<TreePath> arguments) {
-    List<TreePath> values = arguments.subList(1, arguments.size());
-    constants.forEachArm(
-        arguments.get(0),
-        key -> {
-          checkConstant(key);
-          keyNames
-              .of(key)
-              .ifPresent(
-                  name -> {
-                    new TreePlace(trees, key).checkInherited(rules.get(), name, way);
-                    values.forEach(value -> checkValue(name, value));
-                  });
-        });
-    values.forEach(redactedValues::check);
+  private void checkInherited(Inheritance way, Argument keys, List<Argument> values) {
+    for (Argument key : keys.arms()) {
+      checkConstant(key);
+      key.key()
+          .ifPresent(
+              name -> {
+                key.place().checkInherited(rules.get(), name, way);
+                values.forEach(value -> checkValue(name, value));
+              });
+    }
+    values.forEach(value -> value.forEachRedacted(KeyCalls::reportRedacted));
   }
 
-  private void checkPair(TreePath key, TreePath value) {
+  private static void reportRedacted(String name, Place place) {
+    place.report(
+        new Finding(
+            Tag.REDACTED_ATTRIBUTE,
+            ("@Redact hides %s, but this call would record it on every span below. Pass a value"
+                    + " that is not secret, or remove @Redact.")
+                .formatted(name)));
+  }
+
+  private void checkPair(Argument key, Argument value) {
     checkConstant(key);
-    keyNames.of(key).ifPresent(name -> checkValue(name, value));
+    key.key().ifPresent(name -> checkValue(name, value));
   }
 
   /** The user's own keys are checked where they are made. A library's constant may be retired. */
-  private void checkConstant(TreePath key) {
-    keyNames
-        .ofLibraryConstant(key)
-        .ifPresent(name -> new TreePlace(trees, key).checkKey(rules.get(), name, null));
+  private void checkConstant(Argument key) {
+    key.libraryKey().ifPresent(name -> key.place().checkKey(rules.get(), name, null));
   }
 
-  private void checkKey(TreePath argument, @Nullable KeyType type) {
-    constants.forEachText(argument, (key, place) -> place.checkKey(rules.get(), key, type));
+  private void checkKey(Argument keys, @Nullable KeyType type) {
+    for (Argument arm : keys.arms()) {
+      arm.text().ifPresent(key -> arm.place().checkKey(rules.get(), key, type));
+    }
   }
 
-  private void checkValue(String key, TreePath argument) {
-    constants.forEachText(argument, (value, place) -> place.checkValue(rules.get(), key, value));
-  }
-
-  private static boolean isAttributeKey(VariableElement parameter) {
-    return parameter.asType() instanceof DeclaredType type
-        && type.asElement() instanceof TypeElement element
-        && element.getQualifiedName().contentEquals(ATTRIBUTE_KEY);
-  }
-
-  private static boolean takesKeyAsText(TypeElement type) {
-    return TAKES_KEY_AS_TEXT.matcher(type.getQualifiedName()).matches()
-        || Stream.concat(type.getInterfaces().stream(), Stream.of(type.getSuperclass()))
-            .anyMatch(
-                parent ->
-                    parent instanceof DeclaredType declared
-                        && declared.asElement() instanceof TypeElement element
-                        && takesKeyAsText(element));
+  private void checkValue(String key, Argument values) {
+    for (Argument arm : values.arms()) {
+      arm.text().ifPresent(value -> arm.place().checkValue(rules.get(), key, value));
+    }
   }
 }

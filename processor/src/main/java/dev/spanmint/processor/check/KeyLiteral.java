@@ -6,7 +6,6 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import dev.spanmint.processor.conventions.KeyType;
-import java.util.Arrays;
 import java.util.Optional;
 import javax.lang.model.element.Name;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +18,10 @@ record KeyLiteral(String name, KeyType type) {
         && call.getArguments().size() == 1
         && call.getArguments().get(0) instanceof LiteralTree literal
         && literal.getValue() instanceof String name) {
-      return typeMadeBy(methodName(call)).map(type -> new KeyLiteral(name, type));
+      return KeyCalls.typeMadeBy(methodName(call).toString())
+          .map(type -> new KeyLiteral(name, type));
     }
     return Optional.empty();
-  }
-
-  /** The type of the keys that the {@code AttributeKey} method of that name makes. */
-  static Optional<KeyType> typeMadeBy(Name factory) {
-    return Arrays.stream(KeyType.values())
-        .filter(type -> factory.contentEquals(type.factory()))
-        .findFirst();
   }
 
   static Name methodName(MethodInvocationTree call) {

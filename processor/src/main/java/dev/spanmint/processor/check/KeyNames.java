@@ -4,15 +4,11 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
-import dev.spanmint.processor.conventions.Key;
-import dev.spanmint.processor.conventions.Registry;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.Name;
 import javax.lang.model.element.VariableElement;
 
 /** Works out which key an expression of type {@code AttributeKey} stands for. */
@@ -20,7 +16,7 @@ final class KeyNames {
   private final Trees trees;
   private final Constants constants;
   private final Map<Element, String> variables = new HashMap<>();
-  private final Map<String, String> conventional = new HashMap<>();
+  private final KeyConstants conventional = new KeyConstants();
 
   KeyNames(Trees trees) {
     this.trees = trees;
@@ -42,9 +38,7 @@ final class KeyNames {
 
   Optional<String> of(TreePath expression) {
     if (expression.getLeaf() instanceof MethodInvocationTree call) {
-      Name method = KeyLiteral.methodName(call);
-      boolean makesKey =
-          KeyLiteral.typeMadeBy(method).isPresent() || method.contentEquals("valueKey");
+      boolean makesKey = KeyCalls.makesKey(KeyLiteral.methodName(call).toString());
       return call.getArguments().stream()
           .findFirst()
           .filter(name -> makesKey)
@@ -58,8 +52,11 @@ final class KeyNames {
   Optional<String> ofLibraryConstant(TreePath expression) {
     return constants
         .variable(expression)
-        .filter(KeyNames::isInSemconv)
-        .map(constant -> conventional().get(constant.getSimpleName().toString()));
+        .filter(variable -> variable.getKind().isField())
+        .flatMap(
+            field ->
+                conventional.keyOf(
+                    String.valueOf(field.getEnclosingElement()), field.getSimpleName().toString()));
   }
 
   private Optional<String> ofVariable(VariableElement variable) {
@@ -71,24 +68,5 @@ final class KeyNames {
             && trees.getTree(variable) instanceof VariableTree declaration
         ? KeyLiteral.of(declaration.getInitializer()).map(KeyLiteral::name)
         : Optional.empty();
-  }
-
-  private Map<String, String> conventional() {
-    if (conventional.isEmpty()) {
-      for (Key key : Registry.get().keys()) {
-        conventional.put(key.constantName(), key.name());
-      }
-      for (String key : Registry.get().retired().keySet()) {
-        conventional.put(key.replace('.', '_').toUpperCase(Locale.ROOT), key);
-      }
-    }
-    return conventional;
-  }
-
-  private static boolean isInSemconv(VariableElement constant) {
-    String holder = String.valueOf(constant.getEnclosingElement());
-    return constant.getKind().isField()
-        && (holder.startsWith("dev.spanmint.semconv.")
-            || holder.startsWith("io.opentelemetry.semconv."));
   }
 }

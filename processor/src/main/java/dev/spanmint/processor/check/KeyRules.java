@@ -41,7 +41,7 @@ public final class KeyRules {
   }
 
   /** Rules that ask {@code library} for the sets of a namespace, by its letters, when it is met. */
-  KeyRules(CheckOptions options, Function<String, List<DeclaredSet>> library) {
+  public KeyRules(CheckOptions options, Function<String, List<DeclaredSet>> library) {
     this.options = options;
     this.library = library;
     closed.put("gen_ai", new Namespace("gen_ai", "the GenAI conventions"));

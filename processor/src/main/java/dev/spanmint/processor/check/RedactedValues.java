@@ -7,6 +7,7 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.spanmint.annotations.Redact;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -18,30 +19,21 @@ import javax.lang.model.util.Elements;
 
 /** Finds what {@code @Redact} hides in the value of an inherited attribute. */
 record RedactedValues(Trees trees, Elements elements) {
-  /**
-   * Reports a value that is given whole. What a method makes of it, such as a hash, may be safe.
-   */
-  void check(TreePath value) {
-    new Constants(trees).forEachArm(value, this::checkArm);
+  void forEach(TreePath value, BiConsumer<String, Place> action) {
+    new Constants(trees).forEachArm(value, arm -> forEachInArm(arm, action));
   }
 
-  private void checkArm(TreePath value) {
+  private void forEachInArm(TreePath value, BiConsumer<String, Place> action) {
     Tree tree = value.getLeaf();
     if (tree instanceof TypeCastTree cast) {
-      check(new TreePath(value, cast.getExpression()));
+      forEach(new TreePath(value, cast.getExpression()), action);
     } else if (tree instanceof BinaryTree sum && tree.getKind() == Tree.Kind.PLUS) {
-      check(new TreePath(value, sum.getLeftOperand()));
-      check(new TreePath(value, sum.getRightOperand()));
+      forEach(new TreePath(value, sum.getLeftOperand()), action);
+      forEach(new TreePath(value, sum.getRightOperand()), action);
     } else {
       Element source = trees.getElement(value);
       if (source != null && declarations(source).anyMatch(RedactedValues::isRedacted)) {
-        new TreePlace(trees, value)
-            .report(
-                new Finding(
-                    Tag.REDACTED_ATTRIBUTE,
-                    ("@Redact hides %s, but this call would record it on every span below. Pass a"
-                            + " value that is not secret, or remove @Redact.")
-                        .formatted(source.getSimpleName())));
+        action.accept(source.getSimpleName().toString(), new TreePlace(trees, value));
       }
     }
   }
