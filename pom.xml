@@ -32,6 +32,8 @@
     <module>processor</module>
     <module>runtime/kotlin</module>
     <module>processor/kotlin-plugin</module>
+    <module>processor/gradle-plugin</module>
+    <module>processor/gradle-plugin/marker</module>
     <module>runtime/sdk</module>
     <module>runtime/reactor</module>
     <module>runtime/langchain4j</module>
@@ -301,7 +303,7 @@
               <arg>-Werror</arg>
             </args>
           </configuration>
-          <!-- One sample needs it. With the same dependencies everywhere, Maven loads the compiler once. -->
+          <!-- One test needs it. Maven loads the compiler once for each set of dependencies. -->
           <dependencies>
             <dependency>
               <groupId>org.jetbrains.kotlin</groupId>

@@ -45,6 +45,30 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-maven-plugin</artifactId>
+      <version>${oldest.kotlin}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>3.8.7</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>dev.spanmint</groupId>
       <artifactId>spanmint-kotlin</artifactId>
       <scope>test</scope>
@@ -120,4 +144,55 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The Javadoc jar holds Dokka's pages, since javadoc cannot read Kotlin. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jetbrains.dokka</groupId>
+            <artifactId>dokka-maven-plugin</artifactId>
+            <version>2.2.0</version>
+            <configuration>
+              <offlineMode>true</offlineMode>
+              <pluginsConfiguration>
+                <org.jetbrains.dokka.base.DokkaBase>
+                  <!-- The default has the current year, so a later build would differ. -->
+                  <footerMessage>The Spanmint authors</footerMessage>
+                </org.jetbrains.dokka.base.DokkaBase>
+              </pluginsConfiguration>
+              <sourceDirectories>
+                <directory>${project.build.sourceDirectory}</directory>
+              </sourceDirectories>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>dokka</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classifier>javadoc</classifier>
+                  <classesDirectory>${project.build.directory}/dokka</classesDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -44,6 +44,11 @@
       </dependency>
       <dependency>
         <groupId>dev.spanmint</groupId>
+        <artifactId>spanmint-gradle-plugin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spanmint</groupId>
         <artifactId>spanmint-kotlin</artifactId>
         <version>${project.version}</version>
       </dependency>

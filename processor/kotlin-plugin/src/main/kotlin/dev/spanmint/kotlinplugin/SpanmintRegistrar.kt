@@ -1,8 +1,12 @@
 package dev.spanmint.kotlinplugin
 
 import org.jetbrains.kotlin.backend.common.extensions.IrGenerationExtension
+import org.jetbrains.kotlin.cli.common.messages.CompilerMessageSeverity
 import org.jetbrains.kotlin.compiler.plugin.CompilerPluginRegistrar
 import org.jetbrains.kotlin.config.CompilerConfiguration
+import org.jetbrains.kotlin.config.KotlinCompilerVersion
+import org.jetbrains.kotlin.config.languageVersionSettings
+import org.jetbrains.kotlin.config.messageCollector
 import org.jetbrains.kotlin.fir.extensions.FirExtensionRegistrarAdapter
 
 /** Where the Kotlin compiler enters the plugin. */
@@ -13,6 +17,11 @@ public class SpanmintRegistrar : CompilerPluginRegistrar() {
   override val supportsK2: Boolean = true
 
   override fun ExtensionStorage.registerExtensions(configuration: CompilerConfiguration) {
+    val usesK2 = configuration.languageVersionSettings.languageVersion.usesK2
+    SupportedKotlin.objectionTo(KotlinCompilerVersion.getVersion(), usesK2)?.let {
+      configuration.messageCollector.report(CompilerMessageSeverity.ERROR, it)
+      return
+    }
     register(FirExtensionRegistrarAdapter::class, FrontendExtensions(configuration))
     for (extension in backendExtensions()) {
       register(IrGenerationExtension::class, extension)

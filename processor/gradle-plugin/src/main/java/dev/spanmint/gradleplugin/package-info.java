@@ -1,0 +1,5 @@
+/** The Gradle plugin {@code dev.spanmint}. */
+@NullMarked
+package dev.spanmint.gradleplugin;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,9 @@
+<component-set>
+  <components>
+    <component>
+      <role>org.jetbrains.kotlin.maven.KotlinMavenPluginExtension</role>
+      <role-hint>spanmint</role-hint>
+      <implementation>dev.spanmint.kotlinplugin.SpanmintMavenExtension</implementation>
+    </component>
+  </components>
+</component-set>
