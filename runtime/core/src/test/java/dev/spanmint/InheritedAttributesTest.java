@@ -142,6 +142,7 @@ class InheritedAttributesTest {
       spanmint.chat("acme", "version").run(chat -> chat.set(GEN_AI_PROMPT_VERSION, "4"));
       spanmint
           .chat("acme", "outer")
+          .prompt("draft", "9")
           .prompt("reply", null)
           .run(outer -> spanmint.chat("acme", "inner").run(inner -> {}));
     }

@@ -39,10 +39,7 @@ public final class Inheritance {
       faults.warn(key.getKey() + " was left out: it cannot be inherited, since " + refusal + ".");
       return given;
     }
-    return given.toBuilder()
-        .removeIf(old -> old.getKey().equals(key.getKey()))
-        .put(key, value)
-        .build();
+    return merge(given, Attributes.of(key, value));
   }
 
   /** Returns both sets, in which the inner values win. */
@@ -52,7 +49,8 @@ public final class Inheritance {
     }
     // A version belongs to the prompt that it came with.
     String prompt = inner.get(GEN_AI_PROMPT_NAME);
-    boolean otherPrompt = prompt != null && !prompt.equals(outer.get(GEN_AI_PROMPT_NAME));
+    String earlier = outer.get(GEN_AI_PROMPT_NAME);
+    boolean otherPrompt = prompt != null && earlier != null && !prompt.equals(earlier);
     return outer.toBuilder()
         .removeIf(
             key -> find(inner, key.getKey()) != null || (otherPrompt && isPrompt(key.getKey())))
