@@ -23,10 +23,12 @@
       <groupId>dev.spanmint</groupId>
       <artifactId>spanmint-runtime</artifactId>
     </dependency>
+    <!-- Kotlin 2.2 cannot read this version, so users get their own or that of kotlinx.coroutines. -->
     <dependency>
       <groupId>org.jetbrains.kotlin</groupId>
       <artifactId>kotlin-stdlib</artifactId>
       <version>${kotlin.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.jetbrains.kotlinx</groupId>
@@ -36,6 +38,7 @@
     <dependency>
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-extension-kotlin</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.opentelemetry</groupId>

@@ -8,6 +8,9 @@ import kotlinx.coroutines.ExperimentalCoroutinesApi
 /** Shows a [Deferred] as a future, which the runtime can follow. It never starts or cancels it. */
 @OptIn(ExperimentalCoroutinesApi::class)
 internal class DeferredStage(private val deferred: Deferred<*>) : CompletableFuture<Any?>() {
+  /** A job forgets its parent when it completes. */
+  private val parent = deferred.parent
+
   init {
     deferred.invokeOnCompletion { settle() }
   }
@@ -21,9 +24,11 @@ internal class DeferredStage(private val deferred: Deferred<*>) : CompletableFut
   }
 
   private fun settle() {
-    when (val failure = deferred.getCompletionExceptionOrNull()) {
-      null -> complete(deferred.getCompleted().unlessUnit())
-      else -> completeExceptionally(failure)
+    val thrown = deferred.getCompletionExceptionOrNull()
+    val value = if (thrown == null) deferred.getCompleted() else Result.failure<Any?>(thrown)
+    val outcome = value as? Result<*> ?: Result.success(value)
+    outcome.fold({ complete(it.unlessUnit()) }) {
+      if (parent.explains(it)) cancel(false) else completeExceptionally(it)
     }
   }
 }

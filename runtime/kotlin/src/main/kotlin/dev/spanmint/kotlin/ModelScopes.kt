@@ -14,7 +14,7 @@ public sealed class ModelScope<S : ModelSpan<S>>(spanmint: Spanmint, span: S) :
   SpanScope<S>(spanmint, span) {
   /** The number of input tokens, cached ones included. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var inputTokens: Long? by WriteOnly<Long> { span.inputTokens(it) }
+  public var inputTokens: Number? by count { span.inputTokens(it) }
 
   /** The model that answered. Prices go by it where it is known. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -22,35 +22,40 @@ public sealed class ModelScope<S : ModelSpan<S>>(spanmint: Spanmint, span: S) :
 
   /** What the call cost, in place of the price table's figure. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var costUsd: Double? by WriteOnly<Double> { span.costUsd(it) }
+  public var costUsd: Number? by decimal { span.costUsd(it) }
+
+  // Code that was compiled against 0.1.0 links to these.
+  @PublishedApi internal fun setInputTokens(value: Long?): Unit = run { inputTokens = value }
+
+  @PublishedApi internal fun setCostUsd(value: Double?): Unit = run { costUsd = value }
 }
 
 /** The receiver of a `chat` block. */
-public class ChatScope internal constructor(spanmint: Spanmint, span: ChatSpan) :
+public open class ChatScope internal constructor(spanmint: Spanmint, span: ChatSpan) :
   ModelScope<ChatSpan>(spanmint, span) {
   /** The most tokens that the model may generate. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var maxTokens: Long? by WriteOnly<Long> { span.maxTokens(it) }
+  public var maxTokens: Number? by count { span.maxTokens(it) }
 
   /** The sampling temperature. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var temperature: Double? by WriteOnly<Double> { span.temperature(it) }
+  public var temperature: Number? by decimal { span.temperature(it) }
 
   /** The top-p sampling parameter. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var topP: Double? by WriteOnly<Double> { span.topP(it) }
+  public var topP: Number? by decimal { span.topP(it) }
 
   /** The top-k sampling parameter. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var topK: Long? by WriteOnly<Long> { span.topK(it) }
+  public var topK: Number? by count { span.topK(it) }
 
   /** The frequency penalty. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var frequencyPenalty: Double? by WriteOnly<Double> { span.frequencyPenalty(it) }
+  public var frequencyPenalty: Number? by decimal { span.frequencyPenalty(it) }
 
   /** The presence penalty. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var presencePenalty: Double? by WriteOnly<Double> { span.presencePenalty(it) }
+  public var presencePenalty: Number? by decimal { span.presencePenalty(it) }
 
   /** The sequences at which the model stops. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -58,11 +63,11 @@ public class ChatScope internal constructor(spanmint: Spanmint, span: ChatSpan) 
 
   /** The seed. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var seed: Long? by WriteOnly<Long> { span.seed(it) }
+  public var seed: Number? by count { span.seed(it) }
 
   /** How many choices were asked for. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var choiceCount: Long? by WriteOnly<Long> { span.choiceCount(it) }
+  public var choiceCount: Number? by count { span.choiceCount(it) }
 
   /** The kind of output asked for: `text`, `json`, `image` or `speech`. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -94,35 +99,35 @@ public class ChatScope internal constructor(spanmint: Spanmint, span: ChatSpan) 
 
   /** The number of output tokens, reasoning included. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var outputTokens: Long? by WriteOnly<Long> { span.outputTokens(it) }
+  public var outputTokens: Number? by count { span.outputTokens(it) }
 
   /** How many of the input tokens were read from a cache. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var cacheReadTokens: Long? by WriteOnly<Long> { span.cacheReadTokens(it) }
+  public var cacheReadTokens: Number? by count { span.cacheReadTokens(it) }
 
   /** How many of the input tokens were written to a cache. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var cacheWriteTokens: Long? by WriteOnly<Long> { span.cacheWriteTokens(it) }
+  public var cacheWriteTokens: Number? by count { span.cacheWriteTokens(it) }
 
   /** How many of the tokens written to a cache are kept for an hour. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var cacheWrite1hTokens: Long? by WriteOnly<Long> { span.cacheWrite1hTokens(it) }
+  public var cacheWrite1hTokens: Number? by count { span.cacheWrite1hTokens(it) }
 
   /** How many of the output tokens were reasoning. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var reasoningTokens: Long? by WriteOnly<Long> { span.reasoningTokens(it) }
+  public var reasoningTokens: Number? by count { span.reasoningTokens(it) }
 
   /** How many of the input tokens were audio. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var audioInputTokens: Long? by WriteOnly<Long> { span.audioInputTokens(it) }
+  public var audioInputTokens: Number? by count { span.audioInputTokens(it) }
 
   /** How many of the output tokens were audio. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var audioOutputTokens: Long? by WriteOnly<Long> { span.audioOutputTokens(it) }
+  public var audioOutputTokens: Number? by count { span.audioOutputTokens(it) }
 
   /** How many web searches the provider ran. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var webSearches: Long? by WriteOnly<Long> { span.webSearches(it) }
+  public var webSearches: Number? by count { span.webSearches(it) }
 
   /** The tier that the response names, such as `flex`. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -149,26 +154,62 @@ public class ChatScope internal constructor(spanmint: Spanmint, span: ChatSpan) 
   public fun prompt(name: String, version: String?) {
     span.prompt(name, version)
   }
+
+  // Code that was compiled against 0.1.0 links to these.
+  @PublishedApi internal fun setMaxTokens(value: Long?): Unit = run { maxTokens = value }
+
+  @PublishedApi internal fun setTemperature(value: Double?): Unit = run { temperature = value }
+
+  @PublishedApi internal fun setTopP(value: Double?): Unit = run { topP = value }
+
+  @PublishedApi internal fun setTopK(value: Long?): Unit = run { topK = value }
+
+  @PublishedApi internal fun setFrequencyPenalty(value: Double?): Unit = run { frequencyPenalty = value }
+
+  @PublishedApi internal fun setPresencePenalty(value: Double?): Unit = run { presencePenalty = value }
+
+  @PublishedApi internal fun setSeed(value: Long?): Unit = run { seed = value }
+
+  @PublishedApi internal fun setChoiceCount(value: Long?): Unit = run { choiceCount = value }
+
+  @PublishedApi internal fun setOutputTokens(value: Long?): Unit = run { outputTokens = value }
+
+  @PublishedApi internal fun setCacheReadTokens(value: Long?): Unit = run { cacheReadTokens = value }
+
+  @PublishedApi internal fun setCacheWriteTokens(value: Long?): Unit = run { cacheWriteTokens = value }
+
+  @PublishedApi internal fun setCacheWrite1hTokens(value: Long?): Unit = run { cacheWrite1hTokens = value }
+
+  @PublishedApi internal fun setReasoningTokens(value: Long?): Unit = run { reasoningTokens = value }
+
+  @PublishedApi internal fun setAudioInputTokens(value: Long?): Unit = run { audioInputTokens = value }
+
+  @PublishedApi internal fun setAudioOutputTokens(value: Long?): Unit = run { audioOutputTokens = value }
+
+  @PublishedApi internal fun setWebSearches(value: Long?): Unit = run { webSearches = value }
 }
 
 /** The receiver of an `embeddings` block. */
-public class EmbeddingsScope internal constructor(spanmint: Spanmint, span: EmbeddingsSpan) :
+public open class EmbeddingsScope internal constructor(spanmint: Spanmint, span: EmbeddingsSpan) :
   ModelScope<EmbeddingsSpan>(spanmint, span) {
   /** The length of each vector. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var dimensions: Long? by WriteOnly<Long> { span.dimensions(it) }
+  public var dimensions: Number? by count { span.dimensions(it) }
 
   /** The formats asked for, such as `float` or `base64`. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var encodingFormats: List<String>? by WriteOnly<List<String>> { span.encodingFormats(it) }
+
+  // Code that was compiled against 0.1.0 links to these.
+  @PublishedApi internal fun setDimensions(value: Long?): Unit = run { dimensions = value }
 }
 
 /** The receiver of an `operation` block. */
-public class OperationScope internal constructor(spanmint: Spanmint, span: OperationSpan) :
+public open class OperationScope internal constructor(spanmint: Spanmint, span: OperationSpan) :
   ModelScope<OperationSpan>(spanmint, span) {
   /** The number of output tokens, reasoning included. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var outputTokens: Long? by WriteOnly<Long> { span.outputTokens(it) }
+  public var outputTokens: Number? by count { span.outputTokens(it) }
 
   /** The store of a memory operation. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -180,5 +221,10 @@ public class OperationScope internal constructor(spanmint: Spanmint, span: Opera
 
   /** How many records a search found, or another memory operation was given. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var memoryRecordCount: Long? by WriteOnly<Long> { span.memoryRecordCount(it) }
+  public var memoryRecordCount: Number? by count { span.memoryRecordCount(it) }
+
+  // Code that was compiled against 0.1.0 links to these.
+  @PublishedApi internal fun setOutputTokens(value: Long?): Unit = run { outputTokens = value }
+
+  @PublishedApi internal fun setMemoryRecordCount(value: Long?): Unit = run { memoryRecordCount = value }
 }

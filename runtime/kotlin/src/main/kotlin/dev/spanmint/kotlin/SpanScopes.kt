@@ -32,7 +32,7 @@ public sealed class InvocationScope<S : InvocationSpan<S>>(spanmint: Spanmint, s
 }
 
 /** The receiver of an `agent` block. */
-public class AgentScope internal constructor(spanmint: Spanmint, span: AgentSpan) :
+public open class AgentScope internal constructor(spanmint: Spanmint, span: AgentSpan) :
   InvocationScope<AgentSpan>(spanmint, span) {
   /** What the agent is for. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -48,7 +48,7 @@ public class AgentScope internal constructor(spanmint: Spanmint, span: AgentSpan
 }
 
 /** The receiver of a `flow` block. */
-public class FlowScope internal constructor(spanmint: Spanmint, span: FlowSpan) :
+public open class FlowScope internal constructor(spanmint: Spanmint, span: FlowSpan) :
   InvocationScope<FlowSpan>(spanmint, span) {
   /** A stable code for the flow, which outlives a change of name. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -56,11 +56,11 @@ public class FlowScope internal constructor(spanmint: Spanmint, span: FlowSpan) 
 }
 
 /** The receiver of a `step` block. */
-public class StepScope internal constructor(spanmint: Spanmint, span: StepSpan) :
+public open class StepScope internal constructor(spanmint: Spanmint, span: StepSpan) :
   SpanScope<StepSpan>(spanmint, span)
 
 /** The receiver of a `tool` block. */
-public class ToolScope internal constructor(spanmint: Spanmint, span: ToolSpan) :
+public open class ToolScope internal constructor(spanmint: Spanmint, span: ToolSpan) :
   SpanScope<ToolSpan>(spanmint, span) {
   /** What the tool does. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -70,7 +70,7 @@ public class ToolScope internal constructor(spanmint: Spanmint, span: ToolSpan) 
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var callId: String? by WriteOnly<String> { span.callId(it) }
 
-  /** The arguments, if content is captured: a map, `Fields` or JSON text. */
+  /** The arguments, if content is captured: a data class, a map, `Fields` or JSON text. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
   public var arguments: Any? by WriteOnly<Any> { span.arguments(it) }
 
@@ -84,15 +84,15 @@ public class ToolScope internal constructor(spanmint: Spanmint, span: ToolSpan) 
 
   /** What the call cost, which counts in the totals and budgets above it. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var costUsd: Double? by WriteOnly<Double> { span.costUsd(it) }
+  public var costUsd: Number? by decimal { span.costUsd(it) }
 }
 
 /** The receiver of a `retrieval` block. */
-public class RetrievalScope internal constructor(spanmint: Spanmint, span: RetrievalSpan) :
+public open class RetrievalScope internal constructor(spanmint: Spanmint, span: RetrievalSpan) :
   SpanScope<RetrievalSpan>(spanmint, span) {
   /** How many documents were asked for. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var topK: Long? by WriteOnly<Long> { span.topK(it) }
+  public var topK: Number? by count { span.topK(it) }
 
   /** The query, if content is captured. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -104,11 +104,14 @@ public class RetrievalScope internal constructor(spanmint: Spanmint, span: Retri
 
   /** What the search cost, which counts in the totals and budgets above it. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var costUsd: Double? by WriteOnly<Double> { span.costUsd(it) }
+  public var costUsd: Number? by decimal { span.costUsd(it) }
+
+  // Code that was compiled against 0.1.0 links to these.
+  @PublishedApi internal fun setTopK(value: Long?): Unit = run { topK = value }
 }
 
 /** The receiver of a `guardrail` block. */
-public class GuardrailScope internal constructor(spanmint: Spanmint, span: GuardrailSpan) :
+public open class GuardrailScope internal constructor(spanmint: Spanmint, span: GuardrailSpan) :
   SpanScope<GuardrailSpan>(spanmint, span) {
   /** Whether the check stopped what it was given. That is its job, and no error. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)

@@ -2,14 +2,20 @@ package dev.spanmint.kotlin
 
 import dev.spanmint.TypedSpan
 import dev.spanmint.TypedSpanBuilder
+import dev.spanmint.spi.ColdSpan
 import dev.spanmint.spi.Lifetimes
 import dev.spanmint.spi.Scopes
 import java.util.concurrent.CompletionStage
+import kotlinx.coroutines.CancellationException
 import kotlinx.coroutines.Deferred
+import kotlinx.coroutines.Job
+import kotlinx.coroutines.currentCoroutineContext
+import kotlinx.coroutines.flow.Flow
 
 /**
  * Runs [block] inside the span that this builder describes, across its suspensions. If the result
- * is a [Deferred] or a `CompletionStage`, the span ends when that completes.
+ * is a [Deferred] or a `CompletionStage`, the span ends when that completes, and if it is a cold
+ * [Flow], when that has been collected. A failed [Result] fails the span.
  *
  * ```
  * spanmint.agent("helper").version("2").conversation(id).trace { agent -> ... }
@@ -17,38 +23,62 @@ import kotlinx.coroutines.Deferred
  */
 public suspend fun <S : TypedSpan<S>, T> TypedSpanBuilder<S, *>.trace(block: suspend (S) -> T): T {
   val span = start()
-  return span.cover { block(span) }
+  return followBlock(span, span.runSuspending { block(span) })
 }
 
 /** As [trace], for code that does not suspend. */
 public fun <S : TypedSpan<S>, T> TypedSpanBuilder<S, *>.traceBlocking(block: (S) -> T): T {
   val span = start()
-  return span.endAfter { Scopes.enter(span.context()).use { block(span) } }
+  val result =
+    try {
+      Scopes.enter(span.context()).use { block(span) }
+    } catch (failure: Throwable) {
+      span.fail(failure)
+      throw failure
+    }
+  return followBlock(span, result)
 }
 
 /** Makes this span current across the suspensions of [block], and ends it with the outcome. */
-internal suspend fun <T> TypedSpan<*>.cover(block: suspend () -> T): T {
+internal suspend fun <T> TypedSpan<*>.cover(block: suspend () -> T): T =
+  endAfter(runSuspending(block))
+
+/** Ends the span only if [block] fails or is cancelled. */
+private suspend fun <T> TypedSpan<*>.runSuspending(block: suspend () -> T): T {
   // Ends the span if the coroutine is dropped while it is suspended.
   val lifetime = Lifetimes.of(this)
-  return endAfter {
-    try {
-      context().runIn(block)
-    } finally {
-      lifetime.release()
-    }
+  val job = currentCoroutineContext()[Job]
+  try {
+    val result = context().runIn(block)
+    if (result is Result<*> && job.explains(result.exceptionOrNull())) cancel()
+    return result
+  } catch (failure: Throwable) {
+    if (job.explains(failure)) cancel() else fail(failure)
+    throw failure
+  } finally {
+    lifetime.release()
   }
 }
 
-private inline fun <T> TypedSpan<*>.endAfter(work: () -> T): T {
-  val result =
-    try {
-      work()
-    } catch (failure: Throwable) {
-      fail(failure)
-      throw failure
-    }
-  if (result is CompletionStage<*>) return follow(result)
-  endWith(if (result is Deferred<*>) DeferredStage(result) else result.unlessUnit())
+/** Whether a failure is this job's own cancellation. An expired `withTimeout` below it is not. */
+internal fun Job?.explains(failure: Throwable?): Boolean =
+  failure is CancellationException && this?.isCancelled == true
+
+@Suppress("UNCHECKED_CAST") // A flow is replaced only if its caller can know it as nothing more.
+private fun <S : TypedSpan<S>, T> TypedSpanBuilder<S, *>.followBlock(span: S, result: T): T =
+  if (result is Flow<*> && result.isPlain() && !span.hasEnded()) {
+    TracedFlow(result, ColdSpan.of(this), Lifetimes.of(span)) as T
+  } else {
+    span.endAfter(result)
+  }
+
+private fun <T> TypedSpan<*>.endAfter(result: T): T {
+  when (result) {
+    is CompletionStage<*> -> return follow(result)
+    is Deferred<*> -> endWith(DeferredStage(result))
+    is Result<*> -> result.fold({ endWith(it.unlessUnit()) }, ::fail)
+    else -> endWith(result.unlessUnit())
+  }
   return result
 }
 

@@ -20,7 +20,7 @@ public sealed class TraceScope(internal val tracing: Spanmint, private val own: 
 }
 
 /** The receiver of `conversation`, `withAttribute` and `withPrompt`, which make no span. */
-public class ConversationScope internal constructor(spanmint: Spanmint, context: Context) :
+public open class ConversationScope internal constructor(spanmint: Spanmint, context: Context) :
   TraceScope(spanmint, context)
 
 /**
@@ -38,6 +38,16 @@ public sealed class SpanScope<S : TypedSpan<S>>(spanmint: Spanmint, public val s
   /** Sets any attribute: `this[AcmeAttributes.TENANT_ID] = tenant`. */
   public operator fun <T : Any> set(key: AttributeKey<T>, value: T?) {
     span.set(key, value)
+  }
+
+  /** Sets a whole-number attribute from an `Int`. */
+  public operator fun set(key: AttributeKey<Long>, value: Int?) {
+    span.set(key, value?.toLong())
+  }
+
+  /** Sets a decimal attribute from a `Float`. */
+  public operator fun set(key: AttributeKey<Double>, value: Float?) {
+    span.set(key, value?.asWritten())
   }
 }
 

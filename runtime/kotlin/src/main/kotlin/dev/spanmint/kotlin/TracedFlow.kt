@@ -3,11 +3,14 @@ package dev.spanmint.kotlin
 import dev.spanmint.TypedSpanBuilder
 import dev.spanmint.spi.ColdSpan
 import dev.spanmint.spi.Lifetimes
+import dev.spanmint.spi.extension.Lifetime
 import io.opentelemetry.context.Context
-import kotlinx.coroutines.CancellationException
+import java.util.concurrent.atomic.AtomicReference
+import kotlinx.coroutines.Job
 import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.flow.Flow
 import kotlinx.coroutines.flow.FlowCollector
+import kotlinx.coroutines.flow.SharedFlow
 
 /**
  * Gives each collection of this flow a [span]. It is current upstream, and the collector keeps its
@@ -20,30 +23,45 @@ import kotlinx.coroutines.flow.FlowCollector
 public fun <T> Flow<T>.traced(span: TypedSpanBuilder<*, *>): Flow<T> =
   TracedFlow(this, ColdSpan.of(span))
 
-/** Not made with `flowOn`, which leaves the span current in the collector after a suspension. */
-internal class TracedFlow<T>(private val source: Flow<T>, private val spans: ColdSpan<*>) :
-  Flow<T> {
+/** Whether this is a cold flow of a class that no caller can name, so that another can stand in. */
+internal fun Flow<*>.isPlain(): Boolean =
+  this !is SharedFlow &&
+    (this is TracedFlow ||
+      javaClass.name.startsWith("kotlinx.coroutines.") ||
+      "\$\$inlined\$" in javaClass.name)
+
+/**
+ * Not made with `flowOn`, which leaves the span current in the collector after a suspension.
+ *
+ * @param started the open span of the block that made the flow, which the first collection ends
+ */
+internal class TracedFlow<T>(
+  private val source: Flow<T>,
+  private val spans: ColdSpan<*>,
+  started: Lifetime? = null,
+) : Flow<T> {
+  private val unclaimed = AtomicReference(started)
+
   override suspend fun collect(collector: FlowCollector<T>) {
-    val callersCoroutine = currentCoroutineContext()
+    val job = currentCoroutineContext()[Job]
     val callers = Context.current()
-    val span = spans.start(callers)
-    val lifetime = Lifetimes.of(span)
+    val lifetime = unclaimed.getAndSet(null) ?: Lifetimes.of(spans.start(callers))
     var collectorThrew = false
     try {
-      span.context().runIn {
+      lifetime.context().runIn {
         source.collect { element ->
           lifetime.element(element.unlessUnit())
           try {
-            callers.runBackIn(callersCoroutine) { collector.emit(element) }
+            callers.runIn { collector.emit(element) }
           } catch (stop: Throwable) {
-            // A cancellation here may stand for a failure upstream, which is yet to be thrown.
-            collectorThrew = stop !is CancellationException
+            // A cancelled producer may have failed or timed out, and is yet to throw that.
+            collectorThrew = !currentCoroutineContext()[Job].explains(stop)
             throw stop
           }
         }
       }
     } catch (failure: Throwable) {
-      if (collectorThrew) lifetime.cancel() else lifetime.fail(failure)
+      if (collectorThrew || job.explains(failure)) lifetime.cancel() else lifetime.fail(failure)
       throw failure
     }
     lifetime.complete()

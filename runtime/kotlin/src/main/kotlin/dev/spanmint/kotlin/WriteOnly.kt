@@ -21,3 +21,11 @@ internal class WriteOnly<T : Any>(private val write: (T) -> Unit) {
     if (value != null) write(value)
   }
 }
+
+/** A whole number, given as an `Int` or a `Long`. */
+internal fun count(write: (Long) -> Unit) = WriteOnly<Number> { write(it.toLong()) }
+
+internal fun decimal(write: (Double) -> Unit) = WriteOnly<Number> { write(it.asWritten()) }
+
+/** Widening would turn `0.7f` into 0.699999988079071. */
+internal fun Number.asWritten(): Double = if (this is Float) toString().toDouble() else toDouble()

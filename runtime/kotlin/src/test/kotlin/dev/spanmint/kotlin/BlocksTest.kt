@@ -1,9 +1,15 @@
 package dev.spanmint.kotlin
 
 import dev.spanmint.ModelPrice
+import dev.spanmint.annotations.Redact
 import dev.spanmint.content.Document
 import dev.spanmint.content.Message
+import dev.spanmint.kotlin.annotated.CardId
+import dev.spanmint.kotlin.annotated.Customer
+import dev.spanmint.kotlin.annotated.Payment
 import io.opentelemetry.api.common.AttributeKey
+import java.io.IOException
+import kotlinx.coroutines.CompletableDeferred
 import kotlinx.coroutines.delay
 import kotlinx.coroutines.runBlocking
 import org.assertj.core.api.Assertions.assertThat
@@ -172,6 +178,76 @@ class BlocksTest : Recording() {
 
     assertThat(span("invoke_agent helper")["gen_ai.agent.version"]).isEqualTo("2")
     assertThat(span("invoke_agent helper")["gen_ai.data_source.id"]).isEqualTo("wiki")
+  }
+
+  @Test
+  fun `numbers of any width can be set`() {
+    val tokens: Int = 12
+    runBlocking {
+      spanmint.chat("acme", "c") {
+        inputTokens = tokens
+        temperature = 0.7f
+        this[AttributeKey.longKey("shop.cart.size")] = tokens
+        this[AttributeKey.doubleKey("shop.discount")] = 0.1f
+        this[AttributeKey.doubleKey("shop.tax")] = null
+      }
+    }
+
+    val keys = listOf("gen_ai.usage.input_tokens", "gen_ai.request.temperature", "shop.cart.size", "shop.discount")
+    assertThat(keys.map { span("chat c")[it] }).containsExactly(12L, 0.7, 12L, 0.1)
+  }
+
+  @Test
+  fun `a Result is its value or its failure`() {
+    val failed = Result.failure<String>(IOException())
+    runBlocking {
+      assertThat(spanmint.tool("bad") { failed }).isEqualTo(failed)
+      spanmint.tool("late") { CompletableDeferred(failed) }
+      spanmint.tool("good") { Result.success(listOf(1)) }
+    }
+
+    assertSpans(
+      "execute_tool bad (java.io.IOException)",
+      "execute_tool late (java.io.IOException)",
+      "execute_tool good",
+    )
+    assertThat(span("execute_tool good")["gen_ai.tool.call.result"].toString()).contains("[1]")
+  }
+
+  private interface Contact {
+    @get:Redact val email: String
+  }
+
+  private data class Lead(val name: String, override val email: String) : Contact {
+    val note = "in the body"
+  }
+
+  private data class Login(val user: String, val password: String) {
+    constructor(@Redact password: String) : this("root", password)
+  }
+
+  private data class Renamed(@get:Redact @get:JvmName("secret") val password: String)
+
+  @Test
+  fun `a data class is its properties, without the redacted and the private`() {
+    val card = Payment.Card(CardId("id"), "visa", "4111")
+    val customer = Customer("Ada", true, 36, "d", "salt", "mail", "phone", "street", "town", listOf(card))
+    runBlocking {
+      spanmint.tool("t") {
+        arguments = customer
+        Lead("Bo", "mail")
+      }
+      spanmint.tool("unclear") { listOf(Login("hunter2"), Renamed("hunter2")) }
+    }
+
+    assertThat(span("execute_tool t")["gen_ai.tool.call.arguments"])
+      .isEqualTo(
+        """{"name":"Ada","isMember":true,"age":36,"default":"d","payments":[{"brand":"visa"}]}"""
+      )
+    assertThat(span("execute_tool t")["gen_ai.tool.call.result"]).isEqualTo("""{"name":"Bo"}""")
+    assertThat(span("execute_tool unclear")["gen_ai.tool.call.result"].toString())
+      .contains("Login", "Renamed")
+      .doesNotContain("hunter2")
   }
 
   @Test

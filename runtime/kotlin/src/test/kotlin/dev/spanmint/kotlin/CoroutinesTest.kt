@@ -1,6 +1,8 @@
 package dev.spanmint.kotlin
 
 import io.opentelemetry.context.Context
+import io.opentelemetry.extension.kotlin.asContextElement
+import io.opentelemetry.extension.kotlin.getOpenTelemetryContext
 import java.io.IOException
 import java.util.concurrent.CompletableFuture
 import kotlin.concurrent.thread
@@ -10,6 +12,7 @@ import kotlin.coroutines.resume
 import kotlin.coroutines.startCoroutine
 import kotlin.coroutines.suspendCoroutine
 import kotlinx.coroutines.CompletableDeferred
+import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.CoroutineStart.UNDISPATCHED
 import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.NonCancellable
@@ -23,6 +26,8 @@ import kotlinx.coroutines.job
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.runBlocking
 import kotlinx.coroutines.withContext
+import kotlinx.coroutines.withTimeout
+import kotlinx.coroutines.withTimeoutOrNull
 import kotlinx.coroutines.yield
 import org.assertj.core.api.Assertions.assertThat
 import org.junit.jupiter.api.Test
@@ -174,6 +179,62 @@ class CoroutinesTest : Recording() {
     }
 
     assertThat(result).isSameAs(job)
+  }
+
+  @Test
+  fun `a time-out inside a span is its error, and one around it is a cancellation`() {
+    runBlocking {
+      runCatching { spanmint.tool("inner") { withTimeout(1) { awaitCancellation() } } }
+      withTimeoutOrNull(1) { spanmint.tool("outer") { awaitCancellation() } }
+      withTimeoutOrNull(1) { spanmint.tool("caught") { runCatching { awaitCancellation() } } }
+      withTimeoutOrNull(1) { spanmint.tool("deferred") { async { awaitCancellation() } } }
+    }
+
+    assertSpans(
+      "execute_tool inner ($TIMEOUT)",
+      "execute_tool outer (cancelled)",
+      "execute_tool caught (cancelled)",
+      "execute_tool deferred (cancelled)",
+    )
+  }
+
+  @Test
+  fun `async inside a block starts below its span, and the block does not wait for it`() {
+    val seen = runBlocking {
+      val gate = CompletableDeferred<Unit>()
+      val later = spanmint.agent("a") { listOf(async { gate.await().let { currentSpanName() } }) }
+      gate.complete(Unit)
+      later.single().await()
+    }
+
+    assertThat(seen).isEqualTo("invoke_agent a")
+  }
+
+  @Test
+  fun `another scope is given the span with currentTrace`() {
+    val other = CoroutineScope(Dispatchers.IO)
+
+    val seen = runBlocking {
+      spanmint.agent("a") { other.async(currentTrace()) { currentSpanName() }.await() }
+    }
+
+    assertThat(seen).isEqualTo("invoke_agent a")
+  }
+
+  @Test
+  fun `OpenTelemetry's own functions see a block's span`() {
+    runBlocking(Context.root().asContextElement()) {
+      spanmint.agent("a") {
+        assertThat(coroutineContext.getOpenTelemetryContext()).isSameAs(span.context())
+      }
+    }
+  }
+
+  @Test
+  fun `a scope that the caller holds around a block is still the caller's to close`() {
+    runBlocking { spanmint.scope().user("u").makeCurrent().use { spanmint.tool("t") { yield() } } }
+
+    assertThat(Context.current()).isSameAs(Context.root())
   }
 
   @Test

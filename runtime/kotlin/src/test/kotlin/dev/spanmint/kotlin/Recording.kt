@@ -77,3 +77,5 @@ operator fun SpanData.get(key: String): Any? =
   attributes.asMap().mapKeys { (typed: AttributeKey<*>, _) -> typed.key }[key]
 
 fun currentSpanName(): String? = (Span.current() as? ReadableSpan)?.name
+
+const val TIMEOUT = "kotlinx.coroutines.TimeoutCancellationException"

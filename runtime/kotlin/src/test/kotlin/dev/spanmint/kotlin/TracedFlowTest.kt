@@ -6,6 +6,7 @@ import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.awaitCancellation
 import kotlinx.coroutines.delay
 import kotlinx.coroutines.flow.Flow
+import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.channelFlow
 import kotlinx.coroutines.flow.flow
 import kotlinx.coroutines.flow.flowOn
@@ -14,6 +15,8 @@ import kotlinx.coroutines.flow.take
 import kotlinx.coroutines.flow.toList
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.runBlocking
+import kotlinx.coroutines.withContext
+import kotlinx.coroutines.withTimeout
 import org.assertj.core.api.Assertions.assertThat
 import org.junit.jupiter.api.Test
 
@@ -72,12 +75,43 @@ class TracedFlowTest : Recording() {
   }
 
   @Test
-  fun `a block can send to a channel flow, but kotlinx refuses an emit from inside one`() {
+  fun `a block can emit, and kotlinx still refuses an emit from another context`() {
     runBlocking {
-      assertThat(channelFlow { spanmint.tool("t") { send(1) } }.toList()).containsExactly(1)
-      assertThat(runCatching { flow { spanmint.tool("t") { emit(1) } }.toList() }.exceptionOrNull())
+      assertThat(flow { spanmint.tool("t") { emit(1) } }.toList()).containsExactly(1)
+      val wrong = flow { spanmint.tool("t") { withContext(Dispatchers.IO) { emit(1) } } }
+      assertThat(runCatching { wrong.toList() }.exceptionOrNull())
         .hasMessageContaining("Flow invariant is violated")
     }
+  }
+
+  @Test
+  fun `a flow that a block returns has a span for each collection`() {
+    runBlocking {
+      val items = spanmint.agent("a") { threeItems.map { it } }
+      assertSpans()
+      repeat(2) { assertThat(items.toList()).hasSize(3).containsOnly("invoke_agent a") }
+    }
+
+    assertSpans("invoke_agent a", "invoke_agent a")
+  }
+
+  @Test
+  fun `a hot flow that a block returns stays itself`() {
+    val state = MutableStateFlow(1)
+
+    assertThat(runBlocking { spanmint.tool("t") { state } }).isSameAs(state)
+    assertSpans("execute_tool t")
+  }
+
+  @Test
+  fun `a time-out is an error upstream, and none in the collector`() {
+    runBlocking {
+      val slow = flow { withTimeout(1) { emit(1).also { awaitCancellation() } } }
+      runCatching { slow.asAgent().collect { awaitCancellation() } }
+      runCatching { threeItems.asAgent().collect { withTimeout(1) { awaitCancellation() } } }
+    }
+
+    assertSpans("invoke_agent a ($TIMEOUT)", "invoke_agent a (cancelled)")
   }
 
   @Test

@@ -83,7 +83,7 @@ final class Components {
                 Collectors.mapping(Components::getter, Collectors.toList())));
   }
 
-  private static boolean isDataClass(Class<?> type) {
+  static boolean isDataClass(Class<?> type) {
     return Arrays.stream(type.getDeclaredAnnotations())
             .anyMatch(each -> each.annotationType().getName().equals("kotlin.Metadata"))
         && Arrays.stream(type.getDeclaredMethods())
@@ -106,11 +106,11 @@ final class Components {
     return names;
   }
 
-  private static boolean isMarked(AnnotatedElement element) {
+  static boolean isMarked(AnnotatedElement element) {
     return element.isAnnotationPresent(Redact.class);
   }
 
-  private static MethodHandle getter(Field field) {
+  static MethodHandle getter(Field field) {
     try {
       field.trySetAccessible();
       return MethodHandles.lookup()

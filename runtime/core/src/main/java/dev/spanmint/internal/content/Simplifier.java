@@ -1,5 +1,7 @@
 package dev.spanmint.internal.content;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.spanmint.content.Document;
 import dev.spanmint.content.Encoder;
 import dev.spanmint.content.Fields;
@@ -65,7 +67,7 @@ final class Simplifier {
         value = encoder.encode(value);
       } else if (Redacted.guards(value)) {
         Object shown = generated == null ? null : generated.encode(value);
-        value = shown != null ? shown : Note.typeOf(value);
+        value = shown != null ? shown : requireNonNullElse(DataClasses.fields(value), Note.typeOf(value));
       } else if (value instanceof CharSequence
           || value instanceof Message
           || value instanceof Part) {
@@ -92,6 +94,7 @@ final class Simplifier {
     } else if (value instanceof URI || value instanceof URL) {
       return Scrubber.captured(value.toString(), true);
     }
-    return JdkValues.simplify(value);
+    Fields properties = DataClasses.fields(value);
+    return properties != null ? properties : JdkValues.simplify(value);
   }
 }

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Failures {
   private static final int MAX_WRAPPERS = 16;
   private static final String WITHHELD = "<withheld>";
+  private static final String KOTLIN_TIMEOUT = "kotlinx.coroutines.TimeoutCancellationException";
 
   private Failures() {}
 
@@ -52,8 +53,11 @@ public final class Failures {
         || failure instanceof UndeclaredThrowableException;
   }
 
+  /** Kotlin throws a time-out as a cancellation, but it is a failure of the work that it leaves. */
   public static boolean isCancellation(Throwable failure) {
-    return failure instanceof CancellationException || failure instanceof InterruptedException;
+    return failure instanceof InterruptedException
+        || (failure instanceof CancellationException
+            && !failure.getClass().getName().equals(KOTLIN_TIMEOUT));
   }
 
   public static String type(Throwable failure) {
