@@ -5,7 +5,7 @@ import kotlin.coroutines.ContinuationInterceptor
 import kotlin.coroutines.CoroutineContext
 import kotlin.coroutines.EmptyCoroutineContext
 import kotlin.coroutines.jvm.internal.CoroutineStackFrame
-import kotlinx.coroutines.Job
+import kotlinx.coroutines.ThreadContextElement
 
 /**
  * The caller's coroutine context with a [TraceElement] added, in a way that `emit` accepts.
@@ -23,11 +23,12 @@ private constructor(
   private val resumer: InPlaceResumer?,
 ) : CoroutineContext.Element {
   override val key: CoroutineContext.Key<*>
-    get() = TraceElement
+    get() = Key
 
   @Suppress("UNCHECKED_CAST")
   override fun <E : CoroutineContext.Element> get(key: CoroutineContext.Key<E>): E? =
     when {
+      key === Key -> this as E
       key === TraceElement -> element as E
       key === ContinuationInterceptor -> rest[key] ?: resumer as E?
       key === OpenTelemetryElement.key -> OpenTelemetryElement.of(element.trace)[key]
@@ -46,18 +47,32 @@ private constructor(
   }
 
   override fun minusKey(key: CoroutineContext.Key<*>): CoroutineContext =
-    if (key === TraceElement) rest else with(rest.minusKey(key))
+    when {
+      key === TraceElement -> rest
+      key === ContinuationInterceptor -> BlockContext(rest.minusKey(key), element, null)
+      else -> with(rest.minusKey(key))
+    }
 
-  /** `coroutineScope` adds a job, and the default would bring the resumer into `emit`'s view. */
+  /** Only what may set the thread's context goes after ours. The resumer stays out of view. */
   override fun plus(context: CoroutineContext): CoroutineContext =
-    if (context is Job) with(rest + context) else super.plus(context)
+    if (context.fold(false) { found, each -> found || each is ThreadContextElement<*> }) {
+      super.plus(context)
+    } else {
+      with(rest + context)
+    }
+
+  /** `flowOn` does nothing if its context is equal to the collector's. */
+  override fun equals(other: Any?): Boolean =
+    other is BlockContext && other.element === element && other.rest == rest
+
+  override fun hashCode(): Int = rest.hashCode() + element.hashCode()
 
   override fun toString(): String = (rest + element).toString()
 
   private fun with(others: CoroutineContext) =
     if (others === rest) this else BlockContext(others, element, resumer)
 
-  companion object {
+  companion object Key : CoroutineContext.Key<BlockContext> {
     private const val MISMATCH = Int.MIN_VALUE
 
     fun of(caller: CoroutineContext, trace: Context, frame: CoroutineStackFrame): BlockContext {
