@@ -12,10 +12,12 @@ public suspend fun <T> Spanmint.agent(name: String, block: suspend AgentCoroutin
   agent(name).trace { AgentCoroutineScope(this, it, callingScope()).block() }
 
 /** As [Spanmint.agent], below this block. */
-public suspend fun <T> TraceScope.agent(name: String, block: suspend AgentCoroutineScope.() -> T): T =
-  below {
-    agent(name)
-  }
+public suspend fun <T> TraceScope.agent(
+  name: String,
+  block: suspend AgentCoroutineScope.() -> T,
+): T = below {
+  agent(name)
+}
   .trace { AgentCoroutineScope(tracing, it, callingScope()).block() }
 
 /** As [Spanmint.agent], with a budget. Nothing is stopped: ask [AgentScope.spend] and act on it. */
@@ -23,23 +25,28 @@ public suspend fun <T> Spanmint.agent(
   name: String,
   budgetUsd: Double,
   block: suspend AgentCoroutineScope.() -> T,
-): T = agent(name).budgetUsd(budgetUsd).trace { AgentCoroutineScope(this, it, callingScope()).block() }
+): T =
+  agent(name).budgetUsd(budgetUsd).trace { AgentCoroutineScope(this, it, callingScope()).block() }
 
 /** As [Spanmint.agent] with a budget, below this block. */
 public suspend fun <T> TraceScope.agent(
   name: String,
   budgetUsd: Double,
   block: suspend AgentCoroutineScope.() -> T,
-): T = below { agent(name).budgetUsd(budgetUsd) }.trace { AgentCoroutineScope(tracing, it, callingScope()).block() }
+): T = below {
+  agent(name).budgetUsd(budgetUsd)
+}
+  .trace { AgentCoroutineScope(tracing, it, callingScope()).block() }
 
 /** Runs [block] as an `invoke_workflow` span: work in which your code picks the next step. */
 public suspend fun <T> Spanmint.flow(name: String, block: suspend FlowCoroutineScope.() -> T): T =
   flow(name).trace { FlowCoroutineScope(this, it, callingScope()).block() }
 
 /** As [Spanmint.flow], below this block. */
-public suspend fun <T> TraceScope.flow(name: String, block: suspend FlowCoroutineScope.() -> T): T = below {
-  flow(name)
-}
+public suspend fun <T> TraceScope.flow(name: String, block: suspend FlowCoroutineScope.() -> T): T =
+  below {
+    flow(name)
+  }
   .trace { FlowCoroutineScope(tracing, it, callingScope()).block() }
 
 /** As [Spanmint.flow], with a budget. Nothing is stopped: ask [FlowScope.spend] and act on it. */
@@ -47,14 +54,18 @@ public suspend fun <T> Spanmint.flow(
   name: String,
   budgetUsd: Double,
   block: suspend FlowCoroutineScope.() -> T,
-): T = flow(name).budgetUsd(budgetUsd).trace { FlowCoroutineScope(this, it, callingScope()).block() }
+): T =
+  flow(name).budgetUsd(budgetUsd).trace { FlowCoroutineScope(this, it, callingScope()).block() }
 
 /** As [Spanmint.flow] with a budget, below this block. */
 public suspend fun <T> TraceScope.flow(
   name: String,
   budgetUsd: Double,
   block: suspend FlowCoroutineScope.() -> T,
-): T = below { flow(name).budgetUsd(budgetUsd) }.trace { FlowCoroutineScope(tracing, it, callingScope()).block() }
+): T = below {
+  flow(name).budgetUsd(budgetUsd)
+}
+  .trace { FlowCoroutineScope(tracing, it, callingScope()).block() }
 
 /** Runs [block] as one step of a flow. The type names the span. */
 public suspend fun <T> Spanmint.step(
@@ -75,9 +86,10 @@ public suspend fun <T> Spanmint.tool(name: String, block: suspend ToolCoroutineS
   tool(name).trace { ToolCoroutineScope(this, it, callingScope()).block() }
 
 /** As [Spanmint.tool], below this block. */
-public suspend fun <T> TraceScope.tool(name: String, block: suspend ToolCoroutineScope.() -> T): T = below {
-  tool(name)
-}
+public suspend fun <T> TraceScope.tool(name: String, block: suspend ToolCoroutineScope.() -> T): T =
+  below {
+    tool(name)
+  }
   .trace { ToolCoroutineScope(tracing, it, callingScope()).block() }
 
 /** Runs [block] as a `chat` call to a model. Null stands for unknown. */
@@ -92,21 +104,28 @@ public suspend fun <T> TraceScope.chat(
   provider: String?,
   model: String?,
   block: suspend ChatCoroutineScope.() -> T,
-): T = below { chat(provider, model) }.trace { ChatCoroutineScope(tracing, it, callingScope()).block() }
+): T = below {
+  chat(provider, model)
+}
+  .trace { ChatCoroutineScope(tracing, it, callingScope()).block() }
 
 /** Runs [block] as an `embeddings` call to a model. Null stands for unknown. */
 public suspend fun <T> Spanmint.embeddings(
   provider: String?,
   model: String?,
   block: suspend EmbeddingsCoroutineScope.() -> T,
-): T = embeddings(provider, model).trace { EmbeddingsCoroutineScope(this, it, callingScope()).block() }
+): T =
+  embeddings(provider, model).trace { EmbeddingsCoroutineScope(this, it, callingScope()).block() }
 
 /** As [Spanmint.embeddings], below this block. */
 public suspend fun <T> TraceScope.embeddings(
   provider: String?,
   model: String?,
   block: suspend EmbeddingsCoroutineScope.() -> T,
-): T = below { embeddings(provider, model) }.trace { EmbeddingsCoroutineScope(tracing, it, callingScope()).block() }
+): T = below {
+  embeddings(provider, model)
+}
+  .trace { EmbeddingsCoroutineScope(tracing, it, callingScope()).block() }
 
 /** Runs [block] as a `retrieval` span: a search of an index or a store. */
 public suspend fun <T> Spanmint.retrieval(
@@ -118,27 +137,40 @@ public suspend fun <T> Spanmint.retrieval(
 public suspend fun <T> TraceScope.retrieval(
   dataSource: String? = null,
   block: suspend RetrievalCoroutineScope.() -> T,
-): T = below { retrieval(dataSource) }.trace { RetrievalCoroutineScope(tracing, it, callingScope()).block() }
+): T = below {
+  retrieval(dataSource)
+}
+  .trace { RetrievalCoroutineScope(tracing, it, callingScope()).block() }
 
 /** Runs [block] as a `guardrail` span: a check on input or output. */
-public suspend fun <T> Spanmint.guardrail(name: String, block: suspend GuardrailCoroutineScope.() -> T): T =
-  guardrail(name).trace { GuardrailCoroutineScope(this, it, callingScope()).block() }
+public suspend fun <T> Spanmint.guardrail(
+  name: String,
+  block: suspend GuardrailCoroutineScope.() -> T,
+): T = guardrail(name).trace { GuardrailCoroutineScope(this, it, callingScope()).block() }
 
 /** As [Spanmint.guardrail], below this block. */
 public suspend fun <T> TraceScope.guardrail(
   name: String,
   block: suspend GuardrailCoroutineScope.() -> T,
-): T = below { guardrail(name) }.trace { GuardrailCoroutineScope(tracing, it, callingScope()).block() }
+): T = below {
+  guardrail(name)
+}
+  .trace { GuardrailCoroutineScope(tracing, it, callingScope()).block() }
 
 /** Runs [block] as any other operation, such as `plan`, `search_memory` or `rerank`. */
-public suspend fun <T> Spanmint.operation(name: String, block: suspend OperationCoroutineScope.() -> T): T =
-  operation(name).trace { OperationCoroutineScope(this, it, callingScope()).block() }
+public suspend fun <T> Spanmint.operation(
+  name: String,
+  block: suspend OperationCoroutineScope.() -> T,
+): T = operation(name).trace { OperationCoroutineScope(this, it, callingScope()).block() }
 
 /** As [Spanmint.operation], below this block. */
 public suspend fun <T> TraceScope.operation(
   name: String,
   block: suspend OperationCoroutineScope.() -> T,
-): T = below { operation(name) }.trace { OperationCoroutineScope(tracing, it, callingScope()).block() }
+): T = below {
+  operation(name)
+}
+  .trace { OperationCoroutineScope(tracing, it, callingScope()).block() }
 
 /**
  * Gives every Spanmint span that starts inside [block] a conversation, a user or a capture setting.

@@ -18,43 +18,53 @@ import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.currentCoroutineContext
 
 /** The receiver of a suspending `agent` block. */
-public class AgentCoroutineScope internal constructor(spanmint: Spanmint, span: AgentSpan, scope: CoroutineScope) :
+public class AgentCoroutineScope
+internal constructor(spanmint: Spanmint, span: AgentSpan, scope: CoroutineScope) :
   AgentScope(spanmint, span), CoroutineScope by scope
 
 /** The receiver of a suspending `flow` block. */
-public class FlowCoroutineScope internal constructor(spanmint: Spanmint, span: FlowSpan, scope: CoroutineScope) :
+public class FlowCoroutineScope
+internal constructor(spanmint: Spanmint, span: FlowSpan, scope: CoroutineScope) :
   FlowScope(spanmint, span), CoroutineScope by scope
 
 /** The receiver of a suspending `step` block. */
-public class StepCoroutineScope internal constructor(spanmint: Spanmint, span: StepSpan, scope: CoroutineScope) :
+public class StepCoroutineScope
+internal constructor(spanmint: Spanmint, span: StepSpan, scope: CoroutineScope) :
   StepScope(spanmint, span), CoroutineScope by scope
 
 /** The receiver of a suspending `tool` block. */
-public class ToolCoroutineScope internal constructor(spanmint: Spanmint, span: ToolSpan, scope: CoroutineScope) :
+public class ToolCoroutineScope
+internal constructor(spanmint: Spanmint, span: ToolSpan, scope: CoroutineScope) :
   ToolScope(spanmint, span), CoroutineScope by scope
 
 /** The receiver of a suspending `chat` block. */
-public class ChatCoroutineScope internal constructor(spanmint: Spanmint, span: ChatSpan, scope: CoroutineScope) :
+public class ChatCoroutineScope
+internal constructor(spanmint: Spanmint, span: ChatSpan, scope: CoroutineScope) :
   ChatScope(spanmint, span), CoroutineScope by scope
 
 /** The receiver of a suspending `embeddings` block. */
-public class EmbeddingsCoroutineScope internal constructor(spanmint: Spanmint, span: EmbeddingsSpan, scope: CoroutineScope) :
+public class EmbeddingsCoroutineScope
+internal constructor(spanmint: Spanmint, span: EmbeddingsSpan, scope: CoroutineScope) :
   EmbeddingsScope(spanmint, span), CoroutineScope by scope
 
 /** The receiver of a suspending `retrieval` block. */
-public class RetrievalCoroutineScope internal constructor(spanmint: Spanmint, span: RetrievalSpan, scope: CoroutineScope) :
+public class RetrievalCoroutineScope
+internal constructor(spanmint: Spanmint, span: RetrievalSpan, scope: CoroutineScope) :
   RetrievalScope(spanmint, span), CoroutineScope by scope
 
 /** The receiver of a suspending `guardrail` block. */
-public class GuardrailCoroutineScope internal constructor(spanmint: Spanmint, span: GuardrailSpan, scope: CoroutineScope) :
+public class GuardrailCoroutineScope
+internal constructor(spanmint: Spanmint, span: GuardrailSpan, scope: CoroutineScope) :
   GuardrailScope(spanmint, span), CoroutineScope by scope
 
 /** The receiver of a suspending `operation` block. */
-public class OperationCoroutineScope internal constructor(spanmint: Spanmint, span: OperationSpan, scope: CoroutineScope) :
+public class OperationCoroutineScope
+internal constructor(spanmint: Spanmint, span: OperationSpan, scope: CoroutineScope) :
   OperationScope(spanmint, span), CoroutineScope by scope
 
 /** The receiver of a suspending `conversation` block. */
-public class ConversationCoroutineScope internal constructor(spanmint: Spanmint, context: Context, scope: CoroutineScope) :
+public class ConversationCoroutineScope
+internal constructor(spanmint: Spanmint, context: Context, scope: CoroutineScope) :
   ConversationScope(spanmint, context), CoroutineScope by scope
 
 /** Has the caller's job, so that a block neither waits for what it launches nor fails with it. */

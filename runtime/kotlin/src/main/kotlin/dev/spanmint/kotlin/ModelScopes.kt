@@ -42,12 +42,10 @@ public open class ChatScope internal constructor(spanmint: Spanmint, span: ChatS
   public var temperature: Number? by decimal { span.temperature(it) }
 
   /** The top-p sampling parameter. */
-  @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var topP: Number? by decimal { span.topP(it) }
+  @get:Deprecated(WRITE_ONLY, level = ERROR) public var topP: Number? by decimal { span.topP(it) }
 
   /** The top-k sampling parameter. */
-  @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var topK: Number? by count { span.topK(it) }
+  @get:Deprecated(WRITE_ONLY, level = ERROR) public var topK: Number? by count { span.topK(it) }
 
   /** The frequency penalty. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -62,8 +60,7 @@ public open class ChatScope internal constructor(spanmint: Spanmint, span: ChatS
   public var stopSequences: List<String>? by WriteOnly<List<String>> { span.stopSequences(it) }
 
   /** The seed. */
-  @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var seed: Number? by count { span.seed(it) }
+  @get:Deprecated(WRITE_ONLY, level = ERROR) public var seed: Number? by count { span.seed(it) }
 
   /** How many choices were asked for. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -164,9 +161,11 @@ public open class ChatScope internal constructor(spanmint: Spanmint, span: ChatS
 
   @PublishedApi internal fun setTopK(value: Long?): Unit = run { topK = value }
 
-  @PublishedApi internal fun setFrequencyPenalty(value: Double?): Unit = run { frequencyPenalty = value }
+  @PublishedApi
+  internal fun setFrequencyPenalty(value: Double?): Unit = run { frequencyPenalty = value }
 
-  @PublishedApi internal fun setPresencePenalty(value: Double?): Unit = run { presencePenalty = value }
+  @PublishedApi
+  internal fun setPresencePenalty(value: Double?): Unit = run { presencePenalty = value }
 
   @PublishedApi internal fun setSeed(value: Long?): Unit = run { seed = value }
 
@@ -174,17 +173,23 @@ public open class ChatScope internal constructor(spanmint: Spanmint, span: ChatS
 
   @PublishedApi internal fun setOutputTokens(value: Long?): Unit = run { outputTokens = value }
 
-  @PublishedApi internal fun setCacheReadTokens(value: Long?): Unit = run { cacheReadTokens = value }
+  @PublishedApi
+  internal fun setCacheReadTokens(value: Long?): Unit = run { cacheReadTokens = value }
 
-  @PublishedApi internal fun setCacheWriteTokens(value: Long?): Unit = run { cacheWriteTokens = value }
+  @PublishedApi
+  internal fun setCacheWriteTokens(value: Long?): Unit = run { cacheWriteTokens = value }
 
-  @PublishedApi internal fun setCacheWrite1hTokens(value: Long?): Unit = run { cacheWrite1hTokens = value }
+  @PublishedApi
+  internal fun setCacheWrite1hTokens(value: Long?): Unit = run { cacheWrite1hTokens = value }
 
-  @PublishedApi internal fun setReasoningTokens(value: Long?): Unit = run { reasoningTokens = value }
+  @PublishedApi
+  internal fun setReasoningTokens(value: Long?): Unit = run { reasoningTokens = value }
 
-  @PublishedApi internal fun setAudioInputTokens(value: Long?): Unit = run { audioInputTokens = value }
+  @PublishedApi
+  internal fun setAudioInputTokens(value: Long?): Unit = run { audioInputTokens = value }
 
-  @PublishedApi internal fun setAudioOutputTokens(value: Long?): Unit = run { audioOutputTokens = value }
+  @PublishedApi
+  internal fun setAudioOutputTokens(value: Long?): Unit = run { audioOutputTokens = value }
 
   @PublishedApi internal fun setWebSearches(value: Long?): Unit = run { webSearches = value }
 }
@@ -226,5 +231,6 @@ public open class OperationScope internal constructor(spanmint: Spanmint, span: 
   // Code that was compiled against 0.1.0 links to these.
   @PublishedApi internal fun setOutputTokens(value: Long?): Unit = run { outputTokens = value }
 
-  @PublishedApi internal fun setMemoryRecordCount(value: Long?): Unit = run { memoryRecordCount = value }
+  @PublishedApi
+  internal fun setMemoryRecordCount(value: Long?): Unit = run { memoryRecordCount = value }
 }

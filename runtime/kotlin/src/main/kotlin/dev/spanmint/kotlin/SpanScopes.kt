@@ -91,8 +91,7 @@ public open class ToolScope internal constructor(spanmint: Spanmint, span: ToolS
 public open class RetrievalScope internal constructor(spanmint: Spanmint, span: RetrievalSpan) :
   SpanScope<RetrievalSpan>(spanmint, span) {
   /** How many documents were asked for. */
-  @get:Deprecated(WRITE_ONLY, level = ERROR)
-  public var topK: Number? by count { span.topK(it) }
+  @get:Deprecated(WRITE_ONLY, level = ERROR) public var topK: Number? by count { span.topK(it) }
 
   /** The query, if content is captured. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)

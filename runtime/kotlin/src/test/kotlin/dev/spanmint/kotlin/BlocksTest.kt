@@ -193,7 +193,13 @@ class BlocksTest : Recording() {
       }
     }
 
-    val keys = listOf("gen_ai.usage.input_tokens", "gen_ai.request.temperature", "shop.cart.size", "shop.discount")
+    val keys =
+      listOf(
+        "gen_ai.usage.input_tokens",
+        "gen_ai.request.temperature",
+        "shop.cart.size",
+        "shop.discount",
+      )
     assertThat(keys.map { span("chat c")[it] }).containsExactly(12L, 0.7, 12L, 0.1)
   }
 
@@ -231,7 +237,8 @@ class BlocksTest : Recording() {
   @Test
   fun `a data class is its properties, without the redacted and the private`() {
     val card = Payment.Card(CardId("id"), "visa", "4111")
-    val customer = Customer("Ada", true, 36, "d", "salt", "mail", "phone", "street", "town", listOf(card))
+    val customer =
+      Customer("Ada", true, 36, "d", "salt", "mail", "phone", "street", "town", listOf(card))
     runBlocking {
       spanmint.tool("t") {
         arguments = customer

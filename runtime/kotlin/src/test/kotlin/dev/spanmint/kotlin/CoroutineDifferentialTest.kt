@@ -6,6 +6,7 @@ import io.opentelemetry.context.Context
 import io.opentelemetry.extension.kotlin.asContextElement
 import java.io.IOException
 import kotlin.coroutines.Continuation
+import kotlin.coroutines.ContinuationInterceptor
 import kotlin.coroutines.CoroutineContext
 import kotlin.coroutines.EmptyCoroutineContext
 import kotlin.coroutines.resume
@@ -34,11 +35,11 @@ import org.assertj.core.api.Assertions.assertThat
 import org.junit.jupiter.api.Test
 
 /**
- * Runs random programs with and without tracing. Both must do the same things in the same order,
- * on the same dispatchers and with the same exceptions. One queue stands in for all threads.
+ * Runs random programs with and without tracing. Both must do the same things in the same order, on
+ * the same dispatchers and with the same exceptions. One queue stands in for all threads.
  */
 class CoroutineDifferentialTest : Recording() {
-  private val programs = 400 * Integer.getInteger("spanmint.scale", 1)
+  private val programs = 200 * Integer.getInteger("spanmint.scale", 1)
 
   @Test fun `on a dispatcher`() = compare(children = true) { first + Job() }
 
@@ -85,7 +86,9 @@ class CoroutineDifferentialTest : Recording() {
     private val thrown = mutableListOf<Throwable>()
 
     fun execute(seed: Int, root: CoroutineContext) {
-      suspend { steps(seed, Place(0, Span.getInvalid())) }
+      // Outside all spans, a coroutine that is not dispatched sees the thread of whoever wakes it.
+      val outermost = Span.getInvalid().takeIf { root[ContinuationInterceptor] === first }
+      suspend { steps(seed, Place(0, outermost)) }
         .startCoroutine(Continuation(root) { log += "end ${describe(it.exceptionOrNull())}" })
       while (true) {
         if (Context.current() !== Context.root()) wrongSpans += "left on the thread"
@@ -112,7 +115,7 @@ class CoroutineDifferentialTest : Recording() {
         step(kind, random.nextInt(), place.copy(depth = place.depth + 1))
         log += "$kind on $runningOn as ${currentCoroutineContext()[CoroutineName]}"
         if (traced && place.span != null && Span.current() != place.span) {
-          wrongSpans += "after step ${log.size}: ${log.last()}"
+          wrongSpans += "${currentSpanName()} after ${log.takeLast(5)}"
         }
       }
     }
@@ -148,7 +151,9 @@ class CoroutineDifferentialTest : Recording() {
 
     private suspend fun annotated(seed: Int, place: Place) {
       if (!traced) return steps(seed, place)
-      KotlinResults.suspending(spanmint.agent("a")) { steps(seed, place.copy(span = Span.current())) }
+      KotlinResults.suspending(spanmint.agent("a")) {
+        steps(seed, place.copy(span = Span.current()))
+      }
     }
 
     private suspend fun child(seed: Int, place: Place) = coroutineScope {

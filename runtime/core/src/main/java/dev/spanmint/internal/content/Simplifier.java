@@ -67,7 +67,10 @@ final class Simplifier {
         value = encoder.encode(value);
       } else if (Redacted.guards(value)) {
         Object shown = generated == null ? null : generated.encode(value);
-        value = shown != null ? shown : requireNonNullElse(DataClasses.fields(value), Note.typeOf(value));
+        value =
+            shown != null
+                ? shown
+                : requireNonNullElse(DataClasses.fields(value), Note.typeOf(value));
       } else if (value instanceof CharSequence
           || value instanceof Message
           || value instanceof Part) {
