@@ -3,7 +3,11 @@ package dev.spanmint.kotlinplugin
 
 import kotlin.reflect.KClass
 import org.jetbrains.kotlin.compiler.plugin.CompilerPluginRegistrar.ExtensionStorage
+import org.jetbrains.kotlin.fir.java.declarations.FirJavaClass
+import org.jetbrains.kotlin.fir.symbols.SymbolInternals
+import org.jetbrains.kotlin.fir.symbols.impl.FirRegularClassSymbol
 import org.jetbrains.kotlin.ir.declarations.IrDeclarationOrigin
+import org.jetbrains.kotlin.load.java.structure.JavaClass
 
 /** The companion of [point] describes it, and has another supertype since 2.4. */
 internal fun <T : Any> ExtensionStorage.register(point: KClass<T>, extension: T) {
@@ -16,3 +20,12 @@ internal fun <T : Any> ExtensionStorage.register(point: KClass<T>, extension: T)
 internal fun declarationOrigin(name: String): IrDeclarationOrigin =
   IrDeclarationOrigin.Companion::class.java.getMethod("get$name").invoke(IrDeclarationOrigin)
     as IrDeclarationOrigin
+
+/** The compiler's own view of a Java class, which alone has the components of a record in source. */
+@OptIn(SymbolInternals::class)
+internal val FirRegularClassSymbol.javaView: JavaClass?
+  get() = (fir as? FirJavaClass)?.let { JAVA_CLASS.get(it) as JavaClass? }
+
+private val JAVA_CLASS by lazy {
+  FirJavaClass::class.java.getDeclaredField("javaClass").apply { isAccessible = true }
+}

@@ -1,5 +1,7 @@
 package dev.spanmint.kotlinplugin
 
+import dev.spanmint.kotlinplugin.read.Reader
+import dev.spanmint.kotlinplugin.validate.SpanCheckers
 import org.jetbrains.kotlin.config.CompilerConfiguration
 import org.jetbrains.kotlin.fir.extensions.FirExtensionRegistrar
 
@@ -8,5 +10,8 @@ internal class FrontendExtensions(private val configuration: CompilerConfigurati
   FirExtensionRegistrar() {
   private val options = configuration.checkOptions
 
-  override fun ExtensionRegistrarContext.configurePlugin() {}
+  override fun ExtensionRegistrarContext.configurePlugin() {
+    +::Reader
+    +::SpanCheckers
+  }
 }

@@ -86,14 +86,20 @@ public final class ValueTypes {
   }
 
   private static Optional<KeyType> declaredScalar(DeclaredType type) {
-    return switch (nameOf(type)) {
+    return ofClass(nameOf(type))
+        .or(() -> supertypes(type).stream().flatMap(each -> scalar(each).stream()).findFirst());
+  }
+
+  /** For one value of the class with that qualified name, and so of its subclasses. */
+  public static Optional<KeyType> ofClass(String name) {
+    return switch (name) {
       case "java.lang.CharSequence", "java.lang.Enum", "java.lang.Character", "java.util.UUID" ->
           Optional.of(KeyType.STRING);
       case "java.lang.Boolean" -> Optional.of(KeyType.BOOLEAN);
       case "java.lang.Byte", "java.lang.Short", "java.lang.Integer", "java.lang.Long" ->
           Optional.of(KeyType.LONG);
       case "java.lang.Float", "java.lang.Double" -> Optional.of(KeyType.DOUBLE);
-      default -> supertypes(type).stream().flatMap(each -> scalar(each).stream()).findFirst();
+      default -> Optional.empty();
     };
   }
 

@@ -26,6 +26,11 @@ public enum Library {
     return artifact;
   }
 
+  /** The qualified name of its {@link #entryPoint}. */
+  public String className() {
+    return packageName + "." + className;
+  }
+
   /** The class through which generated code uses it. */
   public ClassName entryPoint() {
     return ClassName.get(packageName, className);

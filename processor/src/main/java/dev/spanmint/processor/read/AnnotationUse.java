@@ -1,10 +1,10 @@
 package dev.spanmint.processor.read;
 
 import dev.spanmint.annotations.ResultAttribute;
-import dev.spanmint.processor.model.SpanKind;
+import dev.spanmint.processor.view.AnnotationView;
+import dev.spanmint.processor.view.DeclarationView;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,10 +13,7 @@ import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 
 /** An annotation, where it stands. */
-public record AnnotationUse(Element element, AnnotationMirror mirror) {
-  /** What the qualified names of Spanmint's annotations start with. */
-  public static final String PREFIX = "dev.spanmint.annotations.";
-
+public record AnnotationUse(Element element, AnnotationMirror mirror) implements AnnotationView {
   /** The annotations on the element, of any library. */
   public static List<AnnotationUse> on(Element element) {
     return element.getAnnotationMirrors().stream()
@@ -51,27 +48,14 @@ public record AnnotationUse(Element element, AnnotationMirror mirror) {
     return on(element).stream().anyMatch(use -> use.name().equals(name));
   }
 
-  /** The qualified name of the annotation's type. */
+  @Override
   public String name() {
     return Mirrors.className(mirror.getAnnotationType());
   }
 
-  /** Whether it is of that type. */
-  public boolean is(Class<? extends Annotation> type) {
-    return name().equals(type.getCanonicalName());
-  }
-
-  /** Whether it is one of Spanmint's. */
-  public boolean isOurs() {
-    return name().startsWith(PREFIX);
-  }
-
-  /** The kind of span that it declares, if any. */
-  public Optional<SpanKind> spanKind() {
-    String name = name();
-    return Arrays.stream(SpanKind.values())
-        .filter(kind -> name.equals(PREFIX + kind.annotation()))
-        .findFirst();
+  @Override
+  public DeclarationView place() {
+    return new JavaDeclaration(element);
   }
 
   /** An element's value, if one is written. */
@@ -82,17 +66,17 @@ public record AnnotationUse(Element element, AnnotationMirror mirror) {
         .findFirst();
   }
 
-  /** An element's value as text, or the empty string if none is written. */
+  @Override
   public String text(String name) {
     return value(name).map(value -> String.valueOf(resolved(value))).orElse("");
   }
 
-  /** A numeric element's value, if one is written. */
+  @Override
   public Optional<Double> number(String name) {
     return value(name).map(value -> resolved(value) instanceof Number n ? n.doubleValue() : null);
   }
 
-  /** Whether a boolean element is written, with that value. */
+  @Override
   public boolean says(String name, boolean expected) {
     return value(name).map(this::resolved).filter(value -> value.equals(expected)).isPresent();
   }

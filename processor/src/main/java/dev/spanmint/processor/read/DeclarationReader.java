@@ -1,36 +1,26 @@
 package dev.spanmint.processor.read;
 
-import dev.spanmint.annotations.Attribute;
 import dev.spanmint.annotations.ManualSpans;
-import dev.spanmint.annotations.Redact;
-import dev.spanmint.annotations.ResultAttribute;
-import dev.spanmint.processor.check.ValueTypes;
-import dev.spanmint.processor.conventions.KeyType;
 import dev.spanmint.processor.kotlin.KotlinMember;
-import dev.spanmint.processor.model.IdKind;
+import dev.spanmint.processor.view.AnnotationView;
+import dev.spanmint.processor.view.DeclaredAttribute;
+import dev.spanmint.processor.view.DeclaredSpan;
+import dev.spanmint.processor.view.Spans;
+import dev.spanmint.processor.view.ValueView;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
 /** Reads the types of one round. */
 public final class DeclarationReader {
-  private static final String FINISH_REASONS = "gen_ai.response.finish_reasons";
-
   private final Compilation compilation;
-  private final Map<TypeElement, Spans> spansByType = new HashMap<>();
+  private final Map<TypeElement, Spans<Member>> spansByType = new HashMap<>();
 
   /** A reader for the current round, whose elements it keeps. */
   public DeclarationReader(Compilation compilation) {
@@ -52,7 +42,7 @@ public final class DeclarationReader {
    * @throws UnresolvedException if generated code would need a type that does not exist yet
    */
   public Declarations read(TypeElement type) {
-    Spans spans = spansOf(type);
+    Spans<Member> spans = spansOf(type);
     boolean isManual = AnnotationUse.find(type, ManualSpans.class).isPresent();
     List<DeclaredMethod> methods = new ArrayList<>();
     List<Member> forwarded = new ArrayList<>();
@@ -79,16 +69,16 @@ public final class DeclarationReader {
 
   /** The members that get a span, even if their signatures name types that do not exist yet. */
   List<Member> tracedMembers(TypeElement type) {
-    Spans spans = spansOf(type);
+    Spans<Member> spans = spansOf(type);
     return spans.members().stream().filter(spans::isTraced).toList();
   }
 
-  private Spans spansOf(TypeElement type) {
-    Spans spans = spansByType.get(type);
+  private Spans<Member> spansOf(TypeElement type) {
+    Spans<Member> spans = spansByType.get(type);
     if (spans == null) {
-      List<Spans> inherited =
+      List<Spans<Member>> inherited =
           Members.directSupertypes(type, compilation).stream().map(this::spansOf).toList();
-      spans = new Spans(type, inherited, compilation);
+      spans = new Spans<>(new JavaClass(type, compilation), inherited);
       spansByType.put(type, spans);
     }
     return spans;
@@ -121,70 +111,23 @@ public final class DeclarationReader {
     }
     DeclaredResult result = DeclaredResult.of(member, compilation);
     List<DeclaredMethod.Reading> readings =
-        resultAttributes(member).stream().map(use -> reading(use, result, origin)).toList();
-    return new DeclaredMethod(
-        member,
-        spans,
-        parameters,
-        result,
-        readings,
-        nearest(member.declarations(), Redact.class.getName()));
+        member.resultAttributes().stream().map(use -> reading(use, result, origin)).toList();
+    return new DeclaredMethod(member, spans, parameters, result, readings);
   }
 
-  private static DeclaredParameter parameter(Member member, int index, String name) {
-    List<VariableElement> declarations =
+  private DeclaredParameter parameter(Member member, int index, String name) {
+    List<JavaDeclaration> lineage =
         member.declarations().stream()
-            .<VariableElement>map(method -> method.getParameters().get(index))
+            .map(method -> new JavaDeclaration(method.getParameters().get(index)))
             .toList();
     TypeMirror type = member.type().getParameterTypes().get(index);
-    Map<IdKind, AnnotationUse> ids = new EnumMap<>(IdKind.class);
-    for (IdKind id : IdKind.values()) {
-      nearest(declarations, AnnotationUse.PREFIX + id.annotation())
-          .ifPresent(use -> ids.put(id, use));
-    }
-    Optional<DeclaredAttribute> attribute =
-        nearest(declarations, Attribute.class.getName())
-            .map(use -> new DeclaredAttribute(use, "value", type, ValueTypes.of(type)));
-    return new DeclaredParameter(
-        declarations.get(0),
-        name,
-        type,
-        ids,
-        attribute,
-        nearest(declarations, Redact.class.getName()));
-  }
-
-  /**
-   * Those of all declarations. An override's take the place of inherited ones with the same key.
-   */
-  private static List<AnnotationUse> resultAttributes(Member member) {
-    List<AnnotationUse> uses = new ArrayList<>();
-    Set<String> nearerKeys = new HashSet<>();
-    for (ExecutableElement method : member.declarations()) {
-      AnnotationUse.ours(method).stream()
-          .filter(use -> use.is(ResultAttribute.class) && !nearerKeys.contains(use.text("key")))
-          .forEach(uses::add);
-      uses.forEach(use -> nearerKeys.add(use.text("key")));
-    }
-    return uses;
+    return new DeclaredParameter(lineage, name, type, new JavaValue(type, compilation));
   }
 
   private DeclaredMethod.Reading reading(
-      AnnotationUse use, DeclaredResult result, TypeElement origin) {
+      AnnotationView use, DeclaredResult result, TypeElement origin) {
     ResultPath path = PathReader.read(use.text("from"), result.valueType(), origin, compilation);
-    // Most replies have one finish reason, where the conventions have a list.
-    boolean isReasons = use.text("key").equals(FINISH_REASONS);
-    Optional<KeyType> type =
-        ValueTypes.of(path.end())
-            .map(given -> isReasons && given == KeyType.STRING ? KeyType.STRING_ARRAY : given);
-    return new DeclaredMethod.Reading(new DeclaredAttribute(use, "key", path.end(), type), path);
-  }
-
-  private static Optional<AnnotationUse> nearest(
-      List<? extends Element> declarations, String name) {
-    return declarations.stream()
-        .flatMap(declaration -> AnnotationUse.on(declaration).stream())
-        .filter(use -> use.name().equals(name))
-        .findFirst();
+    ValueView end = new JavaValue(path.end(), compilation);
+    return new DeclaredMethod.Reading(DeclaredAttribute.ofResult(use, end), path);
   }
 }

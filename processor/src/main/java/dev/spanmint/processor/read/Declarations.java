@@ -1,5 +1,6 @@
 package dev.spanmint.processor.read;
 
+import dev.spanmint.processor.view.Spans;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
@@ -19,14 +20,8 @@ public record Declarations(
     List<Member> constructors,
     List<DeclaredMethod> methods,
     List<Member> forwarded,
-    List<UnclearEntry> unclearEntries,
-    List<TakenEntry> takenEntries) {
-
-  /** An annotation on the type for which there is not exactly one candidate method. */
-  public record UnclearEntry(AnnotationUse annotation, List<Member> candidates) {}
-
-  /** An annotation on the type whose entry point is inherited, and opens a span of its own. */
-  public record TakenEntry(AnnotationUse annotation, Member entry) {}
+    List<Spans.UnclearEntry> unclearEntries,
+    List<Spans.TakenEntry> takenEntries) {
 
   /** The same type with no span, whose wrapper only passes each call on. */
   public Declarations withoutSpans() {

@@ -1,40 +1,54 @@
 package dev.spanmint.processor.read;
 
-import dev.spanmint.processor.model.SpanKind;
+import dev.spanmint.annotations.Redact;
+import dev.spanmint.processor.view.DeclaredAttribute;
+import dev.spanmint.processor.view.DeclaredSpan;
+import dev.spanmint.processor.view.MethodView;
+import dev.spanmint.processor.view.ReadingView;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 
 /**
  * A method that has a span, with the annotations of all its declarations.
  *
  * @param spans one, unless annotations conflict
- * @param redaction the {@code @Redact} on its result
  */
 public record DeclaredMethod(
     Member member,
     List<DeclaredSpan> spans,
     List<DeclaredParameter> parameters,
     DeclaredResult result,
-    List<Reading> readings,
-    Optional<AnnotationUse> redaction) {
+    List<Reading> readings)
+    implements MethodView {
 
   /** A {@code @ResultAttribute}. */
-  public record Reading(DeclaredAttribute attribute, ResultPath path) {}
+  public record Reading(DeclaredAttribute attribute, ResultPath path) implements ReadingView {
+    @Override
+    public List<JavaDeclaration> redactedSteps() {
+      return path.steps().stream().filter(Reading::isRedacted).map(JavaDeclaration::new).toList();
+    }
 
-  /** Its span. */
-  public DeclaredSpan span() {
-    return spans.get(0);
+    @Override
+    public Optional<DeadEnd> deadEnd() {
+      return path.deadEnd();
+    }
+
+    private static boolean isRedacted(Element step) {
+      if (step.getKind() != ElementKind.METHOD && step.getKind() != ElementKind.FIELD) {
+        return false;
+      }
+      return AnnotationUse.find(step, Redact.class).isPresent()
+          || Property.of(Mirrors.owner(step)).stream()
+              .anyMatch(property -> property.accessor().equals(step) && property.isRedacted());
+    }
   }
 
-  /**
-   * Whether the parameter is captured when content is. A tool shows all its arguments; elsewhere an
-   * attribute, such as the model, is a setting and must not pass for the prompt or the query.
-   */
-  public boolean captures(DeclaredParameter parameter) {
-    return parameter.isInput()
-        && parameter.redaction().isEmpty()
-        && (span().kind() == SpanKind.TOOL || parameter.attribute().isEmpty());
+  @Override
+  public boolean isVoid() {
+    return result.isVoid();
   }
 
   /** The attributes that its parameters and its result give. */

@@ -14,10 +14,11 @@ import javax.lang.model.type.TypeMirror;
  * @param endsEarly whether the work outlasts the call in a way that no shape follows
  */
 public record DeclaredResult(ResultShape shape, TypeMirror valueType, boolean endsEarly) {
-  private static final String COMPLETION_STAGE = "java.util.concurrent.CompletionStage";
+  /** The supertype of the futures that a span follows. */
+  public static final String COMPLETION_STAGE = "java.util.concurrent.CompletionStage";
 
   /** The caller gets a wrapper of these types, so their subtypes cannot be followed. */
-  private static final Map<String, ResultShape> FOLLOWED =
+  public static final Map<String, ResultShape> FOLLOWED =
       Map.ofEntries(
           Map.entry("java.util.stream.Stream", ResultShape.STREAM),
           Map.entry("java.util.stream.IntStream", ResultShape.INT_STREAM),
@@ -34,7 +35,7 @@ public record DeclaredResult(ResultShape shape, TypeMirror valueType, boolean en
           Map.entry("dev.langchain4j.service.TokenStream", ResultShape.TOKEN_STREAM));
 
   /** Types whose work goes on after the method has returned, as does that of their subtypes. */
-  private static final Set<String> LAZY =
+  public static final Set<String> LAZY =
       Set.of(
           "java.util.Enumeration",
           "java.util.Iterator",

@@ -1,9 +1,10 @@
 package dev.spanmint.processor.read;
 
+import dev.spanmint.processor.kotlin.KotlinClass;
+import dev.spanmint.processor.kotlin.KotlinMember;
+import dev.spanmint.processor.view.MemberView;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -18,11 +19,8 @@ import javax.lang.model.type.TypeMirror;
  * @param thrown the exceptions that an override may declare
  */
 public record Member(
-    List<ExecutableElement> declarations, ExecutableType type, List<? extends TypeMirror> thrown) {
-  private static final String SPRING_TOOL = "org.springframework.ai.tool.annotation.Tool";
-  static final String LANGCHAIN4J_TOOL = "dev.langchain4j.agent.tool.Tool";
-  private static final Set<String> FOREIGN_TOOLS = Set.of(SPRING_TOOL, LANGCHAIN4J_TOOL);
-
+    List<ExecutableElement> declarations, ExecutableType type, List<? extends TypeMirror> thrown)
+    implements MemberView {
   /** A member that overrides nothing and inherits no type arguments. */
   static Member of(ExecutableElement method) {
     return new Member(List.of(method), (ExecutableType) method.asType(), method.getThrownTypes());
@@ -56,13 +54,29 @@ public record Member(
         .anyMatch(use -> FOREIGN_TOOLS.contains(use.name()));
   }
 
-  /** The name under which a framework offers it to a model, if it does. */
-  public Optional<String> frameworkToolName() {
-    return declarations.stream()
-        .flatMap(each -> AnnotationUse.on(each).stream())
-        .filter(use -> FOREIGN_TOOLS.contains(use.name()))
-        .map(use -> use.text("name").isBlank() ? Mirrors.name(method()) : use.text("name"))
-        .findFirst();
+  @Override
+  public List<JavaDeclaration> lineage() {
+    return declarations.stream().map(JavaDeclaration::new).toList();
+  }
+
+  @Override
+  public boolean isAbstract() {
+    return is(Modifier.ABSTRACT);
+  }
+
+  @Override
+  public boolean canBeEntryPoint() {
+    return is(Modifier.PUBLIC) && !is(Modifier.STATIC) && !isOfObject() && !isImplied();
+  }
+
+  /** Whether it comes with being a record or an enum, or is no public function in Kotlin. */
+  private boolean isImplied() {
+    if (KotlinClass.of(owner()).isPresent()) {
+      return KotlinMember.of(method()).filter(KotlinMember::isPublicFunction).isEmpty();
+    }
+    return owner().getQualifiedName().contentEquals("java.lang.Enum")
+        || owner().getRecordComponents().stream()
+            .anyMatch(component -> method().equals(component.getAccessor()));
   }
 
   /** The types of its result, parameters and exceptions, and the bounds of its type variables. */

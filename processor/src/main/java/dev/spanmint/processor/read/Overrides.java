@@ -63,13 +63,7 @@ public final class Overrides {
         .flatMap(member -> member.declarations().stream().skip(1))
         .<Element>map(overridden -> index < 0 ? overridden : overridden.getParameters().get(index))
         .flatMap(twin -> AnnotationUse.ours(twin).stream())
-        .anyMatch(other -> other.name().equals(use.name()) && saySame(use, other));
-  }
-
-  private static boolean saySame(AnnotationUse one, AnnotationUse other) {
-    return List.of("value", "key", "from").stream()
-            .allMatch(element -> one.text(element).equals(other.text(element)))
-        && one.says("inherited", true) == other.says("inherited", true);
+        .anyMatch(use::repeats);
   }
 
   /** Every declaration of every traced method. Few builds need it, so it is read on demand. */

@@ -1,5 +1,6 @@
 package dev.spanmint.processor.read;
 
+import dev.spanmint.processor.view.ReadingView;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +20,10 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /** Follows a dotted path through accessors, getters, fields and {@code Optional}. */
-final class PathReader {
-  private static final Pattern GETTER = Pattern.compile("(?:get|is)(\\p{Lu})(.*)");
+public final class PathReader {
+  /** A getter's name, with the initial and the rest of its property's. */
+  public static final Pattern GETTER = Pattern.compile("(?:get|is)(\\p{Lu})(.*)");
+
   private static final String OPTIONAL = "java.util.Optional";
   private static final Map<String, TypeKind> OPTIONAL_NUMBERS =
       Map.of(
@@ -67,8 +70,8 @@ final class PathReader {
     return new ResultPath(steps, end, Optional.empty());
   }
 
-  private static ResultPath.DeadEnd deadEnd(String name, Set<String> readable) {
-    return new ResultPath.DeadEnd(
+  private static ReadingView.DeadEnd deadEnd(String name, Set<String> readable) {
+    return new ReadingView.DeadEnd(
         name, readable.stream().filter(each -> !GETTER.matcher(each).matches()).sorted().toList());
   }
 
@@ -113,7 +116,7 @@ final class PathReader {
   }
 
   /** As in JavaBeans: {@code getUrl} reads {@code url}, and {@code getURL} reads {@code URL}. */
-  private static String propertyName(char initial, String rest) {
+  public static String propertyName(char initial, String rest) {
     boolean isAcronym = !rest.isEmpty() && Character.isUpperCase(rest.charAt(0));
     return (isAcronym ? initial : Character.toLowerCase(initial)) + rest;
   }

@@ -1,5 +1,6 @@
 package dev.spanmint.processor.read;
 
+import dev.spanmint.processor.view.ReadingView;
 import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.Element;
@@ -13,8 +14,4 @@ import javax.lang.model.type.TypeMirror;
  * @param end the type at which the steps arrive
  * @param deadEnd where the path went on, but the type did not
  */
-public record ResultPath(List<Element> steps, TypeMirror end, Optional<DeadEnd> deadEnd) {
-
-  /** A name that the type does not have, and those that it does. */
-  public record DeadEnd(String name, List<String> available) {}
-}
+public record ResultPath(List<Element> steps, TypeMirror end, Optional<ReadingView.DeadEnd> deadEnd) {}

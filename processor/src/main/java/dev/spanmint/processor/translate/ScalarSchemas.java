@@ -1,27 +1,17 @@
 package dev.spanmint.processor.translate;
 
-import dev.spanmint.processor.read.Mirrors;
+import dev.spanmint.processor.view.ValueView;
 import java.util.Map;
 import java.util.Optional;
-import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
 
 /** The JSON Schemas of primitives and of the JDK's value types. */
 final class ScalarSchemas {
   private ScalarSchemas() {}
 
-  static Optional<Map<String, Object>> of(TypeMirror type) {
-    return switch (type.getKind()) {
-      case BOOLEAN -> typed("boolean");
-      case BYTE, SHORT, INT, LONG -> typed("integer");
-      case FLOAT, DOUBLE -> typed("number");
-      case CHAR -> typed("string");
-      case ARRAY ->
-          Mirrors.children(type).get(0).getKind() == TypeKind.BYTE
-              ? Optional.of(Json.object("type", "string", "contentEncoding", "base64"))
-              : Optional.empty();
-      default -> ofClass(Mirrors.className(type));
-    };
+  static Optional<Map<String, Object>> of(ValueView type) {
+    return type.isBytes()
+        ? Optional.of(Json.object("type", "string", "contentEncoding", "base64"))
+        : ofClass(type.className());
   }
 
   private static Optional<Map<String, Object>> ofClass(String name) {

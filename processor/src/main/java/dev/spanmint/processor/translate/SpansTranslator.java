@@ -8,18 +8,18 @@ import dev.spanmint.processor.model.Argument;
 import dev.spanmint.processor.model.EncodedType;
 import dev.spanmint.processor.model.GeneratedNames;
 import dev.spanmint.processor.model.ResultReader;
-import dev.spanmint.processor.model.SpanDeclaration;
 import dev.spanmint.processor.model.SpanHelper;
 import dev.spanmint.processor.model.SpanKind;
 import dev.spanmint.processor.model.SpansClass;
 import dev.spanmint.processor.model.ToolSchema;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Declarations;
-import dev.spanmint.processor.read.DeclaredAttribute;
 import dev.spanmint.processor.read.DeclaredMethod;
 import dev.spanmint.processor.read.DeclaredParameter;
 import dev.spanmint.processor.read.KotlinShapes;
 import dev.spanmint.processor.read.Mirrors;
+import dev.spanmint.processor.view.DeclaredAttribute;
+import dev.spanmint.processor.view.ValueView;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -68,7 +68,7 @@ final class SpansTranslator {
     List<ToolSchema> tools =
         declarations.methods().stream()
             .filter(method -> method.span().kind() == SpanKind.TOOL)
-            .map(method -> ToolSchemas.of(method, compilation))
+            .map(method -> ToolSchemas.of(method.span().declaration(), inputs(method)))
             .distinct()
             .toList();
     ClassName name = GeneratedNames.of(ClassName.get(origin)).spans();
@@ -78,6 +78,13 @@ final class SpansTranslator {
         encoded,
         tools,
         declarations.isInterface() && !declarations.isManual());
+  }
+
+  private static List<ValueView.Slot> inputs(DeclaredMethod tool) {
+    return tool.parameters().stream()
+        .filter(DeclaredParameter::isInput)
+        .map(DeclaredParameter::slot)
+        .toList();
   }
 
   private SpanHelper helper(DeclaredMethod method) {
@@ -93,7 +100,7 @@ final class SpansTranslator {
         helperName(method, hidesType),
         KotlinMember.plainName(method.member().method()),
         method.span().declaration(),
-        knownAs(method),
+        method.knownAs(),
         declare(nameable),
         method.parameters().stream().map(parameter -> argument(parameter, method)).toList(),
         isVarargs,
@@ -101,15 +108,6 @@ final class SpansTranslator {
         method.redaction().isPresent() || KotlinShapes.isUnit(method.result()),
         secrecy(method.result().valueType()),
         encoders.addFor(contentTypes(method)));
-  }
-
-  private static Optional<String> knownAs(DeclaredMethod method) {
-    SpanDeclaration span = method.span().declaration();
-    return method
-        .member()
-        .frameworkToolName()
-        .filter(
-            name -> span.kind() == SpanKind.TOOL && !name.equals(span.value("name").orElse("")));
   }
 
   /** The method's name, unless that would clash with {@code Object} or with an overload. */

@@ -1,14 +1,9 @@
 package dev.spanmint.processor.translate;
 
-import dev.spanmint.processor.kotlin.KotlinMember;
 import dev.spanmint.processor.model.SpanDeclaration;
 import dev.spanmint.processor.model.ToolSchema;
-import dev.spanmint.processor.read.AnnotationUse;
-import dev.spanmint.processor.read.Compilation;
-import dev.spanmint.processor.read.DeclaredMethod;
-import dev.spanmint.processor.read.DeclaredParameter;
-import dev.spanmint.processor.read.Mirrors;
-import dev.spanmint.processor.read.Property;
+import dev.spanmint.processor.view.ValueView;
+import dev.spanmint.processor.view.ValueView.Slot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,16 +11,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
 
 /** Derives the JSON Schema of a tool's arguments from its signature. */
-final class ToolSchemas {
+public final class ToolSchemas {
   /** Bounds a class that nests itself with ever new type arguments. */
   private static final int MOST_NESTINGS = 3;
 
@@ -36,28 +24,17 @@ final class ToolSchemas {
           "dev.langchain4j.agent.tool.P", List.of("description", "value"),
           "com.fasterxml.jackson.annotation.JsonPropertyDescription", List.of("value"));
 
-  private final Compilation compilation;
-  private final Map<List<Object>, String> pointers = new HashMap<>();
-  private final List<TypeElement> enclosing = new ArrayList<>();
+  private final Map<Object, String> pointers = new HashMap<>();
+  private final List<String> enclosing = new ArrayList<>();
 
-  /** A member of a JSON object, and the declarations whose annotations describe it. */
-  private record Slot(String name, TypeMirror type, List<Element> declarations) {}
+  private ToolSchemas() {}
 
-  private ToolSchemas(Compilation compilation) {
-    this.compilation = compilation;
-  }
-
-  static ToolSchema of(DeclaredMethod tool, Compilation compilation) {
-    List<Slot> slots =
-        tool.parameters().stream()
-            .filter(DeclaredParameter::isInput)
-            .map(each -> new Slot(each.label(), each.type(), List.of(each.element())))
-            .toList();
-    SpanDeclaration span = tool.span().declaration();
+  /** The definition of a tool with these inputs. */
+  public static ToolSchema of(SpanDeclaration span, List<Slot> slots) {
     return new ToolSchema(
         span.value("name").orElseThrow(),
         span.value("description"),
-        Json.write(new ToolSchemas(compilation).object(slots, "#")));
+        Json.write(new ToolSchemas().object(slots, "#")));
   }
 
   private Map<String, Object> object(List<Slot> slots, String pointer) {
@@ -79,116 +56,75 @@ final class ToolSchemas {
     return schema;
   }
 
-  private Map<String, Object> schema(TypeMirror type, String pointer) {
-    Optional<Map<String, Object>> scalar = ScalarSchemas.of(type);
-    if (scalar.isPresent()) {
-      return scalar.get();
-    } else if (type.getKind() == TypeKind.ARRAY) {
-      return array(Mirrors.children(type).get(0), pointer);
-    } else if (Mirrors.kind(type) != TypeKind.DECLARED) {
-      List<? extends TypeMirror> bounds = compilation.upperBounds(type);
-      return bounds.isEmpty() ? Json.object() : schema(bounds.get(0), pointer);
-    }
-    TypeElement element = Mirrors.element(type);
-    if (Collections.frequency(enclosing, element) >= MOST_NESTINGS && !isContainer(element)) {
+  private Map<String, Object> schema(ValueView type, String pointer) {
+    return ScalarSchemas.of(type)
+        .or(() -> type.arrayElement().map(item -> array(item, pointer)))
+        .orElseGet(() -> nested(type, pointer));
+  }
+
+  private Map<String, Object> nested(ValueView type, String pointer) {
+    String name = type.className();
+    // The JDK's containers nest only as deep as they are written.
+    if (Collections.frequency(enclosing, name) >= MOST_NESTINGS && !name.startsWith("java.util.")) {
       return Json.object();
     }
-    enclosing.add(element);
-    Map<String, Object> schema = declared((DeclaredType) type, pointer);
+    enclosing.add(name);
+    Map<String, Object> schema = declared(type, pointer);
     enclosing.remove(enclosing.size() - 1);
     return schema;
   }
 
-  /** The JDK's containers nest only as deep as they are written. */
-  private static boolean isContainer(TypeElement element) {
-    return element.getQualifiedName().toString().startsWith("java.util.");
-  }
-
-  private Map<String, Object> declared(DeclaredType type, String pointer) {
-    TypeElement element = Mirrors.element(type);
-    Map<String, DeclaredType> supertypes = compilation.supertypes(type);
-    DeclaredType collection = supertypes.get("java.util.Collection");
-    DeclaredType map = supertypes.get("java.util.Map");
-    if (Mirrors.className(type).equals("java.util.Optional")) {
-      return schema(compilation.typeArgument(type, 0), pointer);
-    } else if (collection != null) {
-      return array(compilation.typeArgument(collection, 0), pointer);
-    } else if (map != null) {
-      Object values = schema(compilation.typeArgument(map, 1), pointer + "/additionalProperties");
-      return Json.object("type", "object", "additionalProperties", values);
-    } else if (element.getKind() == ElementKind.ENUM) {
-      return Json.object("type", "string", "enum", constants(element));
-    } else if (Property.areOpenIn(element) || !compilation.permittedSubtypes(element).isEmpty()) {
-      return structure(type, pointer);
-    }
-    return Json.object("type", "object");
+  private Map<String, Object> declared(ValueView type, String pointer) {
+    return type.argumentOf("java.util.Optional", 0)
+        .map(held -> schema(held, pointer))
+        .or(() -> type.argumentOf("java.util.Collection", 0).map(item -> array(item, pointer)))
+        .or(() -> type.argumentOf("java.util.Map", 1).map(values -> map(values, pointer)))
+        .or(() -> type.constants().map(names -> Json.object("type", "string", "enum", names)))
+        .orElseGet(() -> structure(type, pointer));
   }
 
   /** A type that occurs again refers to its first occurrence, which also ends recursion. */
-  private Map<String, Object> structure(DeclaredType type, String pointer) {
-    String first = pointers.putIfAbsent(identity(type), pointer);
-    TypeElement element = Mirrors.element(type);
+  private Map<String, Object> structure(ValueView type, String pointer) {
+    Optional<List<Slot>> parts = type.parts();
+    if (parts.isEmpty() && type.cases().isEmpty()) {
+      return Json.object("type", "object");
+    }
+    String first = pointers.putIfAbsent(type.identity(), pointer);
     if (first != null) {
       return Json.object("$ref", first);
-    } else if (Property.areOpenIn(element)) {
-      return object(
-          Property.of(element).stream()
-              .map(
-                  each ->
-                      new Slot(each.name(), each.typeIn(type, compilation), each.declarations()))
-              .toList(),
-          pointer);
+    } else if (parts.isPresent()) {
+      return object(parts.get(), pointer);
     }
     List<Object> cases = new ArrayList<>();
-    for (TypeMirror subtype : compilation.permittedSubtypes(element)) {
+    for (ValueView subtype : type.cases()) {
       cases.add(schema(subtype, pointer + "/anyOf/" + cases.size()));
     }
     return Json.object("anyOf", cases);
   }
 
-  private Map<String, Object> array(TypeMirror item, String pointer) {
+  private Map<String, Object> array(ValueView item, String pointer) {
     return Json.object("type", "array", "items", schema(item, pointer + "/items"));
   }
 
-  private static List<Object> identity(TypeMirror type) {
-    return Mirrors.parts(type).stream()
-        .<Object>map(
-            part -> List.of(part.getKind(), Mirrors.className(part), Mirrors.describe(part)))
-        .toList();
-  }
-
-  private static List<String> constants(TypeElement type) {
-    return type.getEnclosedElements().stream()
-        .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
-        .map(Mirrors::name)
-        .toList();
+  private Map<String, Object> map(ValueView values, String pointer) {
+    Object schema = schema(values, pointer + "/additionalProperties");
+    return Json.object("type", "object", "additionalProperties", schema);
   }
 
   private static Optional<String> description(Slot slot) {
-    return annotations(slot)
+    return slot.annotations().stream()
         .flatMap(use -> DESCRIPTIONS.getOrDefault(use.name(), List.of()).stream().map(use::text))
         .filter(text -> !text.isEmpty())
         .findFirst();
   }
 
   private static boolean isRequired(Slot slot) {
-    return !Mirrors.className(slot.type()).startsWith("java.util.Optional")
-        && slot.declarations().stream().noneMatch(KotlinMember::hasDefault)
-        && annotations(slot)
+    return !slot.type().className().startsWith("java.util.Optional")
+        && !slot.isOptional()
+        && slot.annotations().stream()
             .noneMatch(
                 use ->
                     use.name().endsWith(".Nullable")
                         || (DESCRIPTIONS.containsKey(use.name()) && use.says("required", false)));
-  }
-
-  /** Those on its declarations, and on the types that they are written with. */
-  private static Stream<AnnotationUse> annotations(Slot slot) {
-    return slot.declarations().stream()
-        .flatMap(
-            each ->
-                Stream.concat(
-                        each.getAnnotationMirrors().stream(),
-                        each.asType().getAnnotationMirrors().stream())
-                    .map(mirror -> new AnnotationUse(each, mirror)));
   }
 }

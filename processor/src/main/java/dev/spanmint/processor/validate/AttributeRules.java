@@ -1,29 +1,24 @@
 package dev.spanmint.processor.validate;
 
 import static dev.spanmint.processor.check.Finding.quote;
-import static dev.spanmint.processor.read.Mirrors.describe;
 
 import dev.spanmint.annotations.Redact;
-import dev.spanmint.processor.check.ValueTypes;
 import dev.spanmint.processor.conventions.KeyType;
 import dev.spanmint.processor.model.IdKind;
 import dev.spanmint.processor.model.SpanKind;
-import dev.spanmint.processor.read.AnnotationUse;
-import dev.spanmint.processor.read.DeclaredAttribute;
-import dev.spanmint.processor.read.DeclaredMethod;
-import dev.spanmint.processor.read.DeclaredParameter;
-import dev.spanmint.processor.read.Mirrors;
-import dev.spanmint.processor.read.Property;
-import dev.spanmint.processor.read.ResultPath;
+import dev.spanmint.processor.view.AnnotationView;
+import dev.spanmint.processor.view.DeclarationView;
+import dev.spanmint.processor.view.DeclaredAttribute;
+import dev.spanmint.processor.view.MethodView;
+import dev.spanmint.processor.view.ParameterView;
+import dev.spanmint.processor.view.ReadingView;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 
 /** Checks that a span can record what a method's parameters and result give to it. */
-final class AttributeRules {
+public final class AttributeRules {
   /** What attributes can hold, for messages. */
   static final String HOLDABLE =
       "text, an enum, a UUID, a boolean, a primitive or boxed number, or an array, a Collection or"
@@ -33,59 +28,61 @@ final class AttributeRules {
   private static final Set<String> COMPUTED =
       Set.of("gen_ai.operation.name", "spanmint.flow.outcome", "spanmint.budget.exceeded");
 
-  private final Report report;
+  private final Problems report;
 
-  AttributeRules(Report report) {
+  /** Rules that add to the report. */
+  public AttributeRules(Problems report) {
     this.report = report;
   }
 
-  void check(DeclaredMethod method) {
-    Map<String, AnnotationUse> setters = new HashMap<>();
-    for (DeclaredParameter parameter : method.parameters()) {
+  /** Checks one method. */
+  public void check(MethodView method) {
+    Map<String, AnnotationView> setters = new HashMap<>();
+    for (ParameterView parameter : method.parameters()) {
       parameter.ids().forEach((id, use) -> checkId(id, use, parameter, method, setters));
       parameter.attribute().ifPresent(attribute -> checkAttribute(attribute, method, setters));
       parameter.redaction().ifPresent(redaction -> checkRedaction(redaction, parameter));
     }
-    for (DeclaredMethod.Reading reading : method.readings()) {
-      if (method.result().isVoid()) {
+    for (ReadingView reading : method.readings()) {
+      if (method.isVoid()) {
         reportNoResult(reading.attribute().annotation(), method);
       } else if (checkPath(reading)) {
         checkRedactedResult(reading, method);
         checkAttribute(reading.attribute(), method, setters);
       }
     }
-    if (method.result().isVoid()) {
+    if (method.isVoid()) {
       method.redaction().ifPresent(redaction -> reportNoResult(redaction, method));
     }
   }
 
   private void checkId(
       IdKind id,
-      AnnotationUse use,
-      DeclaredParameter parameter,
-      DeclaredMethod method,
-      Map<String, AnnotationUse> setters) {
+      AnnotationView use,
+      ParameterView parameter,
+      MethodView method,
+      Map<String, AnnotationView> setters) {
     checkOnce(id.key(), use, setters);
     if (id == IdKind.TOOL_CALL && method.span().kind() != SpanKind.TOOL) {
       report.add(
           Problem.NO_EFFECT,
           use,
           "@ToolCallId is for a @Tool, but %s has %s. Remove it, or move it to the tool."
-              .formatted(describe(method.member().method()), method.span().annotation()));
+              .formatted(method.member().declaration().describe(), method.span().annotation()));
     }
-    if (ValueTypes.of(parameter.type())
+    if (parameter.value().keyType()
         .filter(Set.of(KeyType.STRING, KeyType.LONG)::contains)
         .isEmpty()) {
       report.add(
           Problem.ATTRIBUTE_TYPE,
           use,
           "%s takes text, a UUID, an enum or a whole number, not %s. Pass the id itself."
-              .formatted(use, describe(parameter.type())));
+              .formatted(use, parameter.value().describe()));
     }
   }
 
   private void checkAttribute(
-      DeclaredAttribute attribute, DeclaredMethod method, Map<String, AnnotationUse> setters) {
+      DeclaredAttribute attribute, MethodView method, Map<String, AnnotationView> setters) {
     String key = attribute.key();
     checkOnce(key, attribute.annotation(), setters);
     if (key.isBlank()) {
@@ -111,7 +108,7 @@ final class AttributeRules {
       reportKey(
           Problem.ATTRIBUTE_TYPE,
           attribute,
-          "cannot hold %s. Give it %s.".formatted(describe(attribute.valueType()), HOLDABLE));
+          "cannot hold %s. Give it %s.".formatted(attribute.valueType().describe(), HOLDABLE));
     }
   }
 
@@ -123,18 +120,18 @@ final class AttributeRules {
         quote(attribute.key()) + " " + predicate);
   }
 
-  private void checkOnce(String key, AnnotationUse use, Map<String, AnnotationUse> setters) {
-    AnnotationUse first = setters.putIfAbsent(key, use);
+  private void checkOnce(String key, AnnotationView use, Map<String, AnnotationView> setters) {
+    AnnotationView first = setters.putIfAbsent(key, use);
     if (first != null) {
       report.add(
           Problem.DUPLICATE_ATTRIBUTE,
           use,
           "%s is already set by %s on %s. Remove one of the two."
-              .formatted(quote(key), first, describe(first.element())));
+              .formatted(quote(key), first, first.place().describe()));
     }
   }
 
-  private void checkRedaction(AnnotationUse redaction, DeclaredParameter parameter) {
+  private void checkRedaction(AnnotationView redaction, ParameterView parameter) {
     parameter
         .attribute()
         .map(DeclaredAttribute::annotation)
@@ -145,36 +142,34 @@ final class AttributeRules {
                     Problem.REDACTED_ATTRIBUTE,
                     redaction,
                     "@Redact hides %s, but %s would record it on every span. Remove one of the two."
-                        .formatted(describe(parameter.element()), recorder)));
+                        .formatted(parameter.lineage().get(0).describe(), recorder)));
   }
 
-  private void checkRedactedResult(DeclaredMethod.Reading reading, DeclaredMethod method) {
-    AnnotationUse use = reading.attribute().annotation();
+  private void checkRedactedResult(ReadingView reading, MethodView method) {
+    AnnotationView use = reading.attribute().annotation();
     if (method.redaction().isPresent() && use.text("from").isEmpty()) {
       report.add(
           Problem.REDACTED_ATTRIBUTE,
           use,
           "key",
           "@Redact hides the result of %s, but %s would record it on every span. Remove one of the two."
-              .formatted(describe(method.member().method()), use));
+              .formatted(method.member().declaration().describe(), use));
     }
   }
 
   /** Tells whether the path arrives at a value. */
-  private boolean checkPath(DeclaredMethod.Reading reading) {
-    AnnotationUse use = reading.attribute().annotation();
-    ResultPath path = reading.path();
-    for (Element step : path.steps()) {
-      if (isRedacted(step)) {
-        report.add(
-            Problem.REDACTED_ATTRIBUTE,
-            use,
-            "from",
-            "@Redact hides %s, but this path would record it on every span. Remove one of the two."
-                .formatted(describe(step)));
-      }
+  private boolean checkPath(ReadingView reading) {
+    AnnotationView use = reading.attribute().annotation();
+    for (DeclarationView step : reading.redactedSteps()) {
+      report.add(
+          Problem.REDACTED_ATTRIBUTE,
+          use,
+          "from",
+          "@Redact hides %s, but this path would record it on every span. Remove one of the two."
+              .formatted(step.describe()));
     }
-    path.deadEnd()
+    reading
+        .deadEnd()
         .ifPresent(
             end ->
                 report.add(
@@ -183,17 +178,8 @@ final class AttributeRules {
                     "from",
                     "%s has no accessor, getter or field %s that generated code can read. %s"
                         .formatted(
-                            describe(path.end()), quote(end.name()), advice(end.available()))));
-    return path.deadEnd().isEmpty();
-  }
-
-  private static boolean isRedacted(Element step) {
-    if (step.getKind() != ElementKind.METHOD && step.getKind() != ElementKind.FIELD) {
-      return false;
-    }
-    return AnnotationUse.find(step, Redact.class).isPresent()
-        || Property.of(Mirrors.owner(step)).stream()
-            .anyMatch(property -> property.accessor().equals(step) && property.isRedacted());
+                            reading.attribute().valueType().describe(), quote(end.name()), advice(end.available()))));
+    return reading.deadEnd().isEmpty();
   }
 
   private static String advice(List<String> names) {
@@ -206,14 +192,14 @@ final class AttributeRules {
         + (shown < names.size() ? " and more." : ".");
   }
 
-  private void reportNoResult(AnnotationUse use, DeclaredMethod method) {
+  private void reportNoResult(AnnotationView use, MethodView method) {
     report.add(
         Problem.NO_EFFECT,
         use,
         "%s is about the result, but %s gives none. Remove it%s."
             .formatted(
                 use,
-                describe(method.member().method()),
+                method.member().declaration().describe(),
                 use.is(Redact.class) ? ", or put it on the parameters to hide" : ""));
   }
 }

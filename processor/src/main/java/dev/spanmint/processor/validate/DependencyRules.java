@@ -1,15 +1,15 @@
 package dev.spanmint.processor.validate;
 
-import static dev.spanmint.processor.read.Mirrors.describe;
-
 import dev.spanmint.processor.model.Library;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Declarations;
 import dev.spanmint.processor.read.DeclaredMethod;
+import dev.spanmint.processor.read.JavaDeclaration;
+import dev.spanmint.processor.view.DeclarationView;
 import javax.lang.model.element.Element;
 
 /** Checks that the libraries that generated code calls are on the class path. */
-final class DependencyRules {
+public final class DependencyRules {
   private DependencyRules() {}
 
   static void check(Declarations declarations, Compilation compilation, Report report) {
@@ -30,16 +30,22 @@ final class DependencyRules {
   }
 
   static void require(Library library, Element user, Compilation compilation, Report report) {
-    if (!compilation.isAvailable(library.entryPoint().canonicalName(), user)) {
-      report.add(
-          Problem.MISSING_DEPENDENCY,
-          user,
-          "The code generated for %s needs %s. Add the dependency dev.spanmint:%s%s."
-              .formatted(
-                  describe(user),
-                  library.entryPoint().canonicalName(),
-                  library.artifact(),
-                  compilation.isInNamedModule(user) ? ", and require its module" : ""));
+    if (!compilation.isAvailable(library.className(), user)) {
+      reportMissing(library, new JavaDeclaration(user), compilation.isInNamedModule(user), report);
     }
+  }
+
+  /** Says that the code generated for a declaration needs the library. */
+  public static void reportMissing(
+      Library library, DeclarationView user, boolean isInModule, Problems report) {
+    report.add(
+        Problem.MISSING_DEPENDENCY,
+        user,
+        "The code generated for %s needs %s. Add the dependency dev.spanmint:%s%s."
+            .formatted(
+                user.describe(),
+                library.className(),
+                library.artifact(),
+                isInModule ? ", and require its module" : ""));
   }
 }

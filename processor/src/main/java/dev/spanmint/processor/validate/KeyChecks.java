@@ -6,8 +6,8 @@ import dev.spanmint.processor.read.AnnotatedTypes;
 import dev.spanmint.processor.read.AnnotationUse;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Declarations;
-import dev.spanmint.processor.read.DeclaredAttribute;
 import dev.spanmint.processor.read.DeclaredMethod;
+import dev.spanmint.processor.view.DeclaredAttribute;
 import java.util.Optional;
 
 /** Hands the keys and values that a type's annotations spell to the attribute check. */
@@ -22,7 +22,7 @@ public final class KeyChecks {
         .forEach(use -> use.spanKind().ifPresent(kind -> checkValues(use, kind, check)));
     for (DeclaredMethod method : declarations.methods()) {
       for (DeclaredAttribute attribute : method.attributes()) {
-        AnnotationUse use = attribute.annotation();
+        AnnotationUse use = (AnnotationUse) attribute.annotation();
         if (compilation.isSource(use.element()) && !attribute.key().isBlank()) {
           site(use, attribute.keyElement()).ifPresent(site -> checkKey(attribute, site, check));
         }

@@ -1,7 +1,5 @@
 package dev.spanmint.processor.validate;
 
-import static dev.spanmint.processor.read.Mirrors.describe;
-
 import dev.spanmint.annotations.AttributeSet;
 import dev.spanmint.annotations.ManualSpans;
 import dev.spanmint.annotations.Redact;
@@ -54,35 +52,20 @@ final class PlacementRules {
     Element element = use.element();
     if (use.is(ManualSpans.class)) {
       if (!DeclarationReader.declaresSpans(type)) {
-        reportUnread(use, "the type declares no span. Add an annotation such as @Tool to a method");
+        Unread.NO_SPANS_IN_TYPE.report(use, report);
       }
     } else if (element.getKind().isField()) {
-      reportUnread(
-          use,
-          "Spanmint reads no fields of a class, and an encoder that you register decides for itself."
-              + (KotlinClass.of(type).isPresent()
-                  ? " Make it a constructor property of a data class"
-                  : " Make the class a record"));
+      Unread why = KotlinClass.of(type).isPresent() ? Unread.KOTLIN_PROPERTY : Unread.JAVA_FIELD;
+      why.report(use, report);
     } else if (isConstructorParameter(element)) {
-      reportUnread(use, "a constructor has no span. Move it to a parameter of a traced method");
+      Unread.CONSTRUCTOR.report(use, report);
     } else if (!overrides.giveEffectTo(use)) {
-      reportUnread(
-          use,
-          "no span is generated for the method in this type. Give the method a span annotation such"
-              + " as @Tool, or move this to the declaration that has one");
+      Unread.NO_SPAN.report(use, report);
     }
   }
 
   private static boolean isConstructorParameter(Element element) {
     Element around = element.getEnclosingElement();
     return around != null && around.getKind() == ElementKind.CONSTRUCTOR;
-  }
-
-  private void reportUnread(AnnotationUse use, String reasonAndFix) {
-    report.add(
-        Problem.NO_EFFECT,
-        use,
-        "%s on %s does nothing: %s, or remove it."
-            .formatted(use, describe(use.element()), reasonAndFix));
   }
 }

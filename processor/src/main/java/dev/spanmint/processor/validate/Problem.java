@@ -10,6 +10,8 @@ public enum Problem {
   COMPACT_SOURCE("CompactSource"),
   /** The method is final, static or private, or package-private in another package. */
   NOT_OVERRIDABLE("NotOverridable"),
+  /** The Kotlin plugin has no body that it could put inside the span. */
+  NOT_TRACEABLE("NotTraceable"),
   /** A Kotlin function that the wrapper needs is one that Java cannot see. */
   HIDDEN_FUNCTION("HiddenFunction"),
   /** A signature that the wrapper must repeat names a type that the wrapper cannot. */

@@ -5,7 +5,10 @@ import dev.spanmint.processor.check.LateMessages;
 import dev.spanmint.processor.check.ValueMessages;
 import dev.spanmint.processor.read.AnnotationUse;
 import dev.spanmint.processor.read.Compilation;
+import dev.spanmint.processor.read.JavaDeclaration;
 import dev.spanmint.processor.read.Mirrors;
+import dev.spanmint.processor.view.AnnotationView;
+import dev.spanmint.processor.view.DeclarationView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +22,7 @@ import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /** The problems of one type. They are held back, since the type may have to wait for a round. */
-public final class Report {
+public final class Report implements Problems {
   private final TypeElement type;
   private final Compilation compilation;
   private final List<Entry> entries = new ArrayList<>();
@@ -42,13 +45,20 @@ public final class Report {
     add(new Entry(problem, text, element, null, null));
   }
 
-  /** Adds a problem at an annotation. */
-  void add(Problem problem, AnnotationUse use, String text) {
+  @Override
+  public void add(Problem problem, DeclarationView declaration, String text) {
+    add(problem, JavaDeclaration.elementOf(declaration), text);
+  }
+
+  @Override
+  public void add(Problem problem, AnnotationView view, String text) {
+    AnnotationUse use = (AnnotationUse) view;
     add(new Entry(problem, text, use.element(), use.mirror(), null));
   }
 
-  /** Adds a problem at one value of an annotation. */
-  void add(Problem problem, AnnotationUse use, String element, String text) {
+  @Override
+  public void add(Problem problem, AnnotationView view, String element, String text) {
+    AnnotationUse use = (AnnotationUse) view;
     add(new Entry(problem, text, use.element(), use.mirror(), use.value(element).orElse(null)));
   }
 

@@ -1,20 +1,20 @@
 package dev.spanmint.processor.validate;
 
-import static dev.spanmint.processor.read.Mirrors.describe;
 import static java.util.stream.Collectors.joining;
 
 import dev.spanmint.processor.model.SpanKind;
-import dev.spanmint.processor.read.AnnotationUse;
-import dev.spanmint.processor.read.Declarations;
-import dev.spanmint.processor.read.DeclaredMethod;
-import dev.spanmint.processor.read.DeclaredSpan;
+import dev.spanmint.processor.view.AnnotationView;
+import dev.spanmint.processor.view.DeclarationView;
+import dev.spanmint.processor.view.DeclaredSpan;
+import dev.spanmint.processor.view.MethodView;
+import dev.spanmint.processor.view.Spans;
+import java.util.List;
 import java.util.Map;
-import javax.lang.model.element.TypeElement;
 
 /**
  * Checks that each traced method has exactly one span, and that its annotation's values are valid.
  */
-final class SpanRules {
+public final class SpanRules {
   private static final Map<String, SpanKind> OPERATIONS_WITH_ANNOTATIONS =
       Map.of(
           "invoke_agent", SpanKind.AGENT,
@@ -24,29 +24,56 @@ final class SpanRules {
           "embeddings", SpanKind.EMBEDDINGS,
           "retrieval", SpanKind.RETRIEVAL);
 
-  private final Report report;
+  private final Problems report;
 
-  SpanRules(Report report) {
+  /** Rules that add to the report. */
+  public SpanRules(Problems report) {
     this.report = report;
   }
 
-  void check(Declarations declarations) {
-    declarations.unclearEntries().forEach(entry -> reportEntry(entry, declarations.type()));
-    declarations.takenEntries().forEach(entry -> reportTaken(entry, declarations.type()));
-    AnnotationUse.ours(declarations.type()).forEach(this::checkValues);
-    for (DeclaredMethod method : declarations.methods()) {
-      AnnotationUse.ours(method.member().method()).forEach(this::checkValues);
-      // An inherited annotation may come from a library that was compiled without the processor.
-      method.spans().forEach(span -> checkValues(span.annotation()));
-      if (method.spans().size() > 1) {
-        reportConflict(method, declarations.type());
-      }
+  /** Checks the annotations on a type. */
+  public void checkType(
+      DeclarationView type, List<Spans.UnclearEntry> unclear, List<Spans.TakenEntry> taken) {
+    unclear.forEach(entry -> reportEntry(entry, type));
+    taken.forEach(entry -> reportTaken(entry, type));
+    type.annotations().forEach(this::checkValues);
+  }
+
+  /** Checks a method that the type declares or inherits. */
+  public void check(MethodView method, DeclarationView type) {
+    method.member().declaration().annotations().forEach(this::checkValues);
+    // An inherited annotation may come from a library that was compiled without the processor.
+    method.spans().forEach(span -> checkValues(span.annotation()));
+    if (method.spans().size() > 1) {
+      reportConflict(method, type);
     }
   }
 
-  private void reportEntry(Declarations.UnclearEntry entry, TypeElement type) {
+  /**
+   * Warns that a method's span would end before its work does.
+   *
+   * @param suppress the name of the language's annotation that silences a warning
+   */
+  public void reportEarlyEnd(
+      DeclarationView method, String result, boolean isKotlin, String suppress) {
+    report.add(
+        Problem.ENDS_EARLY,
+        method,
+        ("%s returns %s, whose work goes on after the call, so its span would end early. Return %s. To"
+                + " time the call alone, add @%s(\"spanmint:%s\").")
+            .formatted(
+                method.describe(),
+                result,
+                isKotlin
+                    ? "a Deferred, or exactly Flow from a function that does not suspend"
+                    : "a CompletionStage, or exactly Stream, Iterator, Flow.Publisher, Mono or Flux",
+                suppress,
+                Problem.ENDS_EARLY.label()));
+  }
+
+  private void reportEntry(Spans.UnclearEntry entry, DeclarationView type) {
     String candidates =
-        entry.candidates().stream().map(member -> describe(member.method())).collect(joining(", "));
+        entry.candidates().stream().map(member -> member.declaration().describe()).collect(joining(", "));
     String reason =
         candidates.isEmpty()
             ? "has no entry point: there is no public instance method without a span"
@@ -55,38 +82,39 @@ final class SpanRules {
         Problem.ENTRY_POINT,
         entry.annotation(),
         "%1$s on %2$s %3$s. Repeat %1$s on the method that starts the work."
-            .formatted(entry.annotation(), describe(type), reason));
+            .formatted(entry.annotation(), type.describe(), reason));
   }
 
-  private void reportTaken(Declarations.TakenEntry taken, TypeElement type) {
+  private void reportTaken(Spans.TakenEntry taken, DeclarationView type) {
     report.add(
         Problem.NO_EFFECT,
         taken.annotation(),
         ("%1$s on %2$s does nothing: its entry point %3$s is inherited, and already opens a span."
                 + " Put %1$s on a method of this type, or remove it.")
-            .formatted(taken.annotation(), describe(type), describe(taken.entry().method())));
+            .formatted(taken.annotation(), type.describe(), taken.entry().declaration().describe()));
   }
 
-  private void reportConflict(DeclaredMethod method, TypeElement type) {
+  private void reportConflict(MethodView method, DeclarationView type) {
     String sources =
         method.spans().stream()
             .map(DeclaredSpan::annotation)
-            .map(use -> use + " on " + describe(use.element()))
+            .map(use -> use + " on " + use.place().describe())
             .collect(joining(" and "));
-    boolean isInherited = !method.member().owner().equals(type);
+    DeclarationView declaration = method.member().declaration();
+    boolean isInherited = !declaration.declaringClass().equals(type);
     report.add(
         Problem.CONFLICTING_SPANS,
-        isInherited && method.member().declarations().size() > 1 ? type : method.member().method(),
+        isInherited && method.member().lineage().size() > 1 ? type : declaration,
         "%s can have one span, but gets %s. Give it exactly one span annotation of its own."
-            .formatted(describe(method.member().method()), sources));
+            .formatted(declaration.describe(), sources));
   }
 
-  private void checkValues(AnnotationUse use) {
+  private void checkValues(AnnotationView use) {
     use.spanKind()
         .ifPresent(kind -> kind.settings().forEach(setting -> checkValue(use, kind, setting)));
   }
 
-  private void checkValue(AnnotationUse use, SpanKind kind, SpanKind.Setting setting) {
+  private void checkValue(AnnotationView use, SpanKind kind, SpanKind.Setting setting) {
     if (setting.isDollars()) {
       use.number(setting.element())
           .ifPresent(amount -> checkDollars(use, setting.element(), amount));
@@ -95,7 +123,7 @@ final class SpanRules {
     }
   }
 
-  private void checkDollars(AnnotationUse use, String element, double amount) {
+  private void checkDollars(AnnotationView use, String element, double amount) {
     if (amount < 0 || !Double.isFinite(amount)) {
       report.add(
           Problem.INVALID_VALUE,
@@ -106,7 +134,7 @@ final class SpanRules {
     }
   }
 
-  private void checkText(AnnotationUse use, SpanKind kind, String element) {
+  private void checkText(AnnotationView use, SpanKind kind, String element) {
     String text = use.text(element);
     if (kind == SpanKind.OPERATION) {
       SpanKind proper = OPERATIONS_WITH_ANNOTATIONS.get(text);

@@ -3,7 +3,9 @@ package dev.spanmint.processor.validate;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Declarations;
 import dev.spanmint.processor.read.DeclaredMethod;
+import dev.spanmint.processor.read.JavaDeclaration;
 import dev.spanmint.processor.read.Overrides;
+import dev.spanmint.processor.view.DeclarationView;
 import java.util.List;
 import javax.lang.model.element.TypeElement;
 
@@ -29,7 +31,10 @@ public final class Validator {
 
   /** Checks a type that declares spans. */
   public void checkTraced(Declarations declarations) {
-    new SpanRules(report).check(declarations);
+    SpanRules spans = new SpanRules(report);
+    DeclarationView type = new JavaDeclaration(declarations.type());
+    spans.checkType(type, declarations.unclearEntries(), declarations.takenEntries());
+    declarations.methods().forEach(method -> spans.check(method, type));
     if (!declarations.isManual()) {
       new WrapperRules(declarations, compilation, report).check();
     }

@@ -8,8 +8,10 @@ import dev.spanmint.processor.model.ResultShape;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Declarations;
 import dev.spanmint.processor.read.DeclaredMethod;
+import dev.spanmint.processor.read.JavaDeclaration;
 import dev.spanmint.processor.read.Member;
 import dev.spanmint.processor.read.Mirrors;
+import dev.spanmint.processor.view.DeclarationView;
 import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.Element;
@@ -164,23 +166,18 @@ final class WrapperRules {
    */
   private void checkLifetime(DeclaredMethod method) {
     Member member = method.member();
-    Element annotated = method.span().annotation().element();
-    if (method.result().endsEarly() && Mirrors.typesAround(annotated).get(0).equals(type)) {
-      report.add(
-          Problem.ENDS_EARLY,
-          member.method(),
-          ("%s returns %s, whose work goes on after the call, so its span would end early. Return %s. To"
-                  + " time the call alone, add @SuppressWarnings(\"spanmint:%s\").")
-              .formatted(
-                  describe(member.method()),
-                  describe(
-                      method.result().shape() == ResultShape.SUSPEND
-                          ? method.result().valueType()
-                          : member.type().getReturnType()),
-                  KotlinClass.of(type).isPresent()
-                      ? "a Deferred, or exactly Flow from a function that does not suspend"
-                      : "a CompletionStage, or exactly Stream, Iterator, Flow.Publisher, Mono or Flux",
-                  Problem.ENDS_EARLY.label()));
+    DeclarationView annotated = method.span().annotation().place().declaringClass();
+    if (method.result().endsEarly() && annotated.equals(new JavaDeclaration(type))) {
+      TypeMirror result =
+          method.result().shape() == ResultShape.SUSPEND
+              ? method.result().valueType()
+              : member.type().getReturnType();
+      new SpanRules(report)
+          .reportEarlyEnd(
+              member.declaration(),
+              describe(result),
+              KotlinClass.of(type).isPresent(),
+              "SuppressWarnings");
     }
   }
 }

@@ -1,9 +1,9 @@
-package dev.spanmint.processor.read;
+package dev.spanmint.processor.view;
 
-import dev.spanmint.processor.kotlin.KotlinMember;
 import dev.spanmint.processor.model.SpanDeclaration;
 import dev.spanmint.processor.model.SpanKind;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -13,10 +13,16 @@ import java.util.Map;
  * @param written the values that are written, by element name
  */
 public record DeclaredSpan(
-    AnnotationUse annotation, SpanKind kind, Map<String, String> written, String defaultName) {
+    AnnotationView annotation, SpanKind kind, Map<String, String> written, String defaultName) {
 
-  /** What the annotation says by itself. */
-  static DeclaredSpan of(AnnotationUse annotation, SpanKind kind) {
+  /** What the span annotations on the declaration say by themselves. */
+  public static List<DeclaredSpan> on(DeclarationView declaration) {
+    return declaration.annotations().stream()
+        .flatMap(use -> use.spanKind().map(kind -> of(use, kind)).stream())
+        .toList();
+  }
+
+  private static DeclaredSpan of(AnnotationView annotation, SpanKind kind) {
     Map<String, String> written = new HashMap<>();
     for (SpanKind.Setting setting : kind.settings()) {
       String text = annotation.text(setting.element());
@@ -28,13 +34,13 @@ public record DeclaredSpan(
   }
 
   /** A tool goes by the name that the model sees, which LangChain4j's annotation may give. */
-  private static String defaultName(AnnotationUse annotation, SpanKind kind) {
-    return AnnotationUse.on(annotation.element()).stream()
-        .filter(use -> kind == SpanKind.TOOL && use.name().equals(Member.LANGCHAIN4J_TOOL))
+  private static String defaultName(AnnotationView annotation, SpanKind kind) {
+    return annotation.place().annotations().stream()
+        .filter(use -> kind == SpanKind.TOOL && use.name().equals(MemberView.LANGCHAIN4J_TOOL))
         .map(use -> use.text("name"))
         .filter(name -> !name.isBlank())
         .findFirst()
-        .orElseGet(() -> KotlinMember.sourceName(annotation.element()));
+        .orElseGet(() -> annotation.place().name());
   }
 
   /** This span, with whatever it does not say taken from another. */
