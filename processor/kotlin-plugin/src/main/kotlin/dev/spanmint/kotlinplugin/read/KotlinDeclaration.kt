@@ -3,14 +3,17 @@ package dev.spanmint.kotlinplugin.read
 import dev.spanmint.processor.view.AnnotationView
 import dev.spanmint.processor.view.DeclarationView
 import dev.spanmint.processor.view.DeclaredSpan
+import org.jetbrains.kotlin.fir.containingClassLookupTag
 import org.jetbrains.kotlin.fir.declarations.FirDeclarationOrigin
-import org.jetbrains.kotlin.fir.resolve.getContainingClassSymbol
+import org.jetbrains.kotlin.fir.getContainingClassLookupTag
+import org.jetbrains.kotlin.fir.resolve.toClassSymbol
 import org.jetbrains.kotlin.fir.symbols.FirBasedSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirAnonymousFunctionSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirAnonymousObjectSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirBackingFieldSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirCallableSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirClassLikeSymbol
+import org.jetbrains.kotlin.fir.symbols.impl.FirClassSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirConstructorSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirFunctionSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirPropertyAccessorSymbol
@@ -51,12 +54,12 @@ internal data class KotlinDeclaration(val symbol: FirBasedSymbol<*>) : Declarati
 
   /** A top-level function stands for itself. */
   override fun declaringClass(): KotlinDeclaration =
-    if (symbol is FirClassLikeSymbol<*>) this else symbol.getContainingClassSymbol()?.view ?: this
+    if (symbol is FirClassLikeSymbol<*>) this else symbol.containingClass?.view ?: this
 
   fun has(annotation: Class<out Annotation>): Boolean = annotations.any { it.`is`(annotation) }
 
   private fun qualifiedName() =
-    listOfNotNull(symbol.getContainingClassSymbol()?.view?.describe(), name()).joinToString(".")
+    listOfNotNull(symbol.containingClass?.view?.describe(), name()).joinToString(".")
 
   private fun asParameterOf(function: FirBasedSymbol<*>) =
     "parameter ${name()} of ${function.view.describe()}"
@@ -85,3 +88,11 @@ internal val FirBasedSymbol<*>.hasSpanAnnotation: Boolean
   get() = isAnnotated && DeclaredSpan.on(view).isNotEmpty()
 
 private val ANNOTATIONS = FqName(AnnotationView.PREFIX.removeSuffix("."))
+
+internal val FirBasedSymbol<*>.containingClass: FirClassSymbol<*>?
+  get() =
+    when (this) {
+      is FirCallableSymbol<*> -> containingClassLookupTag()
+      is FirClassLikeSymbol<*> -> getContainingClassLookupTag()
+      else -> null
+    }?.toClassSymbol(moduleData.session)

@@ -7,8 +7,9 @@ import org.jetbrains.kotlin.fir.declarations.FirDeclarationOrigin
 import org.jetbrains.kotlin.fir.declarations.utils.isStatic
 import org.jetbrains.kotlin.fir.scopes.FirTypeScope
 import org.jetbrains.kotlin.fir.scopes.MemberWithBaseScope
-import org.jetbrains.kotlin.fir.scopes.getDirectOverriddenFunctionsWithBaseScope
+import org.jetbrains.kotlin.fir.scopes.getDirectOverriddenMembersWithBaseScopeSafe
 import org.jetbrains.kotlin.fir.scopes.getFunctions
+import org.jetbrains.kotlin.fir.symbols.impl.FirCallableSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirNamedFunctionSymbol
 import org.jetbrains.kotlin.fir.unwrapFakeOverridesOrDelegated
 import org.jetbrains.kotlin.name.ClassId
@@ -57,15 +58,15 @@ internal class KotlinMember(
       function: FirNamedFunctionSymbol,
       scope: FirTypeScope,
     ): List<FirNamedFunctionSymbol> {
-      val reached = linkedSetOf(function)
-      val pending = ArrayDeque(listOf(MemberWithBaseScope(function, scope)))
+      val reached = linkedSetOf<FirCallableSymbol<*>>(function)
+      val pending = ArrayDeque(listOf(MemberWithBaseScope<FirCallableSymbol<*>>(function, scope)))
       while (pending.isNotEmpty()) {
         val next = pending.removeFirst()
-        next.baseScope.getDirectOverriddenFunctionsWithBaseScope(next.member).filterTo(pending) {
+        next.baseScope.getDirectOverriddenMembersWithBaseScopeSafe(next.member).filterTo(pending) {
           reached.add(it.member)
         }
       }
-      return reached.map { it.unwrapFakeOverridesOrDelegated() }.distinct()
+      return reached.mapNotNull { it.unwrapFakeOverridesOrDelegated() as? FirNamedFunctionSymbol }.distinct()
     }
   }
 }

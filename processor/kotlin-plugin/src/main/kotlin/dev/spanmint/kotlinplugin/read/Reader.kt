@@ -12,7 +12,6 @@ import org.jetbrains.kotlin.fir.extensions.FirExtensionSessionComponent
 import org.jetbrains.kotlin.fir.extensions.predicate.LookupPredicate
 import org.jetbrains.kotlin.fir.extensions.predicateBasedProvider
 import org.jetbrains.kotlin.fir.resolve.ScopeSession
-import org.jetbrains.kotlin.fir.resolve.getContainingClassSymbol
 import org.jetbrains.kotlin.fir.resolve.providers.firProvider
 import org.jetbrains.kotlin.fir.resolve.toClassSymbol
 import org.jetbrains.kotlin.fir.scopes.FirTypeScope
@@ -32,7 +31,7 @@ internal class Reader(session: FirSession) : FirExtensionSessionComponent(sessio
   val overridden: Set<FirNamedFunctionSymbol> by lazy {
     session.predicateBasedProvider
       .getSymbolsByPredicate(HAS_SPAN)
-      .mapNotNull { (it as? FirClassSymbol<*>) ?: it.getContainingClassSymbol() as? FirClassSymbol<*> }
+      .mapNotNull { (it as? FirClassSymbol<*>) ?: it.containingClass }
       .flatMap { classOf(it)?.methods.orEmpty() }
       .flatMapTo(HashSet()) { it.member().declarations }
   }

@@ -1,6 +1,7 @@
 package dev.spanmint.kotlinplugin.validate
 
 import dev.spanmint.kotlinplugin.read.KotlinAnnotation
+import dev.spanmint.kotlinplugin.read.containingClass
 import dev.spanmint.kotlinplugin.read.symbol
 import dev.spanmint.kotlinplugin.report
 import dev.spanmint.processor.validate.Problem
@@ -10,7 +11,6 @@ import dev.spanmint.processor.view.DeclarationView
 import org.jetbrains.kotlin.KtSourceElement
 import org.jetbrains.kotlin.diagnostics.DiagnosticReporter
 import org.jetbrains.kotlin.fir.analysis.checkers.context.CheckerContext
-import org.jetbrains.kotlin.fir.resolve.getContainingClassSymbol
 import org.jetbrains.kotlin.fir.symbols.FirBasedSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirBackingFieldSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirPropertyAccessorSymbol
@@ -54,5 +54,5 @@ internal val FirBasedSymbol<*>.around: FirBasedSymbol<*>?
       is FirReceiverParameterSymbol -> containingDeclarationSymbol
       is FirPropertyAccessorSymbol -> propertySymbol
       is FirBackingFieldSymbol -> propertySymbol
-      else -> getContainingClassSymbol()
+      else -> containingClass
     }

@@ -18,6 +18,7 @@ import org.jetbrains.kotlin.fir.analysis.checkers.declaration.FirDeclarationChec
 import org.jetbrains.kotlin.fir.analysis.extensions.FirAdditionalCheckersExtension
 import org.jetbrains.kotlin.fir.declarations.FirDeclaration
 import org.jetbrains.kotlin.fir.resolve.providers.symbolProvider
+import org.jetbrains.kotlin.fir.symbols.impl.FirCallableSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirClassSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirNamedFunctionSymbol
 import org.jetbrains.kotlin.name.ClassId
@@ -36,7 +37,11 @@ internal class SpanCheckers(session: FirSession) : FirAdditionalCheckersExtensio
           val method = session.reader.methodsBeside(symbol).find { it.symbol == symbol }
           method?.let { checkFunction(it, FirProblems(symbol, context, reporter)) }
         }
-        if (symbol.isAnnotated) checkPlacement(symbol, FirProblems(symbol, context, reporter))
+        // The compiler runs no checker on a receiver.
+        val receiver = (symbol as? FirCallableSymbol<*>)?.receiverParameterSymbol
+        for (annotated in listOfNotNull(symbol, receiver).filter { it.isAnnotated }) {
+          checkPlacement(annotated, FirProblems(symbol, context, reporter))
+        }
       }
     }
 
