@@ -23,12 +23,11 @@
       <groupId>dev.spanmint</groupId>
       <artifactId>spanmint-runtime</artifactId>
     </dependency>
-    <!-- Kotlin 2.2 cannot read this version, so users get their own or that of kotlinx.coroutines. -->
+    <!-- Users inherit this, so the oldest supported Kotlin must be able to read it. -->
     <dependency>
       <groupId>org.jetbrains.kotlin</groupId>
       <artifactId>kotlin-stdlib</artifactId>
-      <version>${kotlin.version}</version>
-      <scope>provided</scope>
+      <version>2.2.21</version>
     </dependency>
     <dependency>
       <groupId>org.jetbrains.kotlinx</groupId>
@@ -114,6 +113,20 @@
             </goals>
           </execution>
         </executions>
+      </plugin>
+      <!-- The compiler that some tests run needs its own version of the standard library. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <classpathDependencyExcludes>org.jetbrains.kotlin:kotlin-stdlib</classpathDependencyExcludes>
+          <additionalClasspathDependencies>
+            <dependency>
+              <groupId>org.jetbrains.kotlin</groupId>
+              <artifactId>kotlin-stdlib</artifactId>
+              <version>${kotlin.version}</version>
+            </dependency>
+          </additionalClasspathDependencies>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

@@ -25,7 +25,7 @@ class Mistakes(val spanmint: Spanmint, val temperature: Double) {
     spanmint.chat("a", "m") { tool("t") { inputTokens = 1 } } // error: implicit receiver
     spanmint.chat("a", "m") { println(temperature) } // error: can only be set
     spanmint.chat("a", "m") { temperature = this@Mistakes.temperature }
-    spanmint.tool("t") { this[AttributeKey.longKey("k")] = "1" } // error: type mismatch
+    spanmint.tool("t") { this[AttributeKey.longKey("k")] = "1" } // error: none of the following candidates
     spanmint.tool("t") { span.error(null) } // error: null cannot be a value
     spanmint.agent(null) {} // error: null cannot be a value
   }
