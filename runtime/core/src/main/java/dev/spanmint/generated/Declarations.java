@@ -94,15 +94,25 @@ final class Declarations {
     return new Redaction(parameters, true);
   }
 
+  static String name(String signature) {
+    return words(signature)[0];
+  }
+
   /** The name, then the parameters' types. */
   private static String[] words(String signature) {
     return signature.split("[(), ]+");
   }
 
+  static boolean mayDeclare(Method method, String signature) {
+    return mayDeclare(method, words(signature));
+  }
+
   /** A type variable fits any type, so this errs towards redacting an overload too. */
   private static boolean mayDeclare(Method method, String[] words) {
-    // Kotlin adds a suffix to the name of a function that takes a value class.
-    boolean isNamed = (method.getName() + "-").startsWith(words[0] + "-");
+    // Kotlin adds a suffix to the name of a function that takes a value class, or is internal.
+    boolean isNamed =
+        (method.getName() + "-").startsWith(words[0] + "-")
+            || method.getName().startsWith(words[0] + "$");
     if (!isNamed || method.getParameterCount() != words.length - 1) {
       return false;
     }

@@ -5,6 +5,7 @@ import dev.spanmint.internal.facade.PerClass;
 import dev.spanmint.internal.faults.Faults;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -33,7 +34,7 @@ public final class Decorator {
     this.lookup = lookup;
     this.type = type;
     this.signatures = List.of(signatures);
-    this.declared = new PerClass<>(each -> Declarations.redactions(each, this.signatures));
+    this.declared = new PerClass<>(this::declaredBy);
     this.reachable = new PerClass<>(each -> Declarations.behindLambda(each, this.signatures));
   }
 
@@ -79,6 +80,16 @@ public final class Decorator {
     } catch (ReflectiveOperationException | RuntimeException | LinkageError unreadable) {
       return Declarations.unreadable(implementation.getClass(), signatures, unreadable);
     }
+  }
+
+  private List<Redaction> declaredBy(Class<?> implementation) {
+    List<Redaction> found = new ArrayList<>(Declarations.redactions(implementation, signatures));
+    for (int i = 0; i < found.size(); i++) {
+      if (Tracers.isInPlace(implementation, signatures.get(i))) {
+        found.set(i, found.get(i).tracedInPlace(Declarations.name(signatures.get(i))));
+      }
+    }
+    return List.copyOf(found);
   }
 
   private Optional<FacadeClass.Factory> facade(Class<?> implementation) {

@@ -19,7 +19,15 @@ public final class Redaction {
   private final BitSet parameters;
   private final boolean result;
 
+  /** The method's name, if the implementation would open a span of its own. */
+  private final @Nullable String tracedInPlace;
+
   Redaction(BitSet parameters, boolean result) {
+    this(parameters, result, null);
+  }
+
+  private Redaction(BitSet parameters, boolean result, @Nullable String tracedInPlace) {
+    this.tracedInPlace = tracedInPlace;
     this.parameters = parameters;
     this.result = result;
   }
@@ -37,7 +45,11 @@ public final class Redaction {
   Redaction or(Redaction other) {
     BitSet either = (BitSet) parameters.clone();
     either.or(other.parameters);
-    return new Redaction(either, result || other.result);
+    return new Redaction(either, result || other.result, tracedInPlace != null ? tracedInPlace : other.tracedInPlace);
+  }
+
+  Redaction tracedInPlace(String method) {
+    return new Redaction(parameters, result, method);
   }
 
   /** Whether the result is redacted. */
@@ -64,6 +76,9 @@ public final class Redaction {
   /** Tells the span which of its arguments are redacted, and whether its result is. */
   public <B extends TypedSpanBuilder<?, B>> B applyTo(
       B span, Supplier<@Nullable Object[]> arguments) {
+    if (tracedInPlace != null) {
+      Handover.offer(tracedInPlace);
+    }
     if (!parameters.isEmpty()) {
       span.redact(() -> among(arguments.get()));
     }

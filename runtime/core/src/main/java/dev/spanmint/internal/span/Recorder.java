@@ -48,8 +48,17 @@ public final class Recorder {
 
     protected Holder(Recorder recorder) {
       this.recorder = recorder;
+      recorder.holder = this;
+      if (recorder.noop) {
+        anyIsOff = true;
+      } else {
+        anyIsOn = true;
+      }
     }
   }
+
+  private static volatile boolean anyIsOff;
+  private static volatile boolean anyIsOn;
 
   public final OpenTelemetry openTelemetry;
   public final Edition edition;
@@ -70,6 +79,7 @@ public final class Recorder {
   final ExceptionSignal exceptionSignal;
   final Estimate.@Nullable Tokenizer tokenizer;
   private final Clock clock;
+  private volatile @Nullable Holder holder;
 
   public Recorder(Settings settings, Map<String, String> variables, Properties properties) {
     faults = new Faults();
@@ -129,6 +139,16 @@ public final class Recorder {
       List<Recorder> all = RECORDING.stream().limit(2).toList();
       return all.size() == 1 ? all.get(0) : null;
     }
+  }
+
+  /** Tells whether the application has made instances, and none that records. */
+  public static boolean areAllOff() {
+    return anyIsOff && !anyIsOn;
+  }
+
+  /** Returns the {@code Spanmint} that this records for. */
+  public @Nullable Holder holder() {
+    return holder;
   }
 
   /** Returns a turn's values for the keys that label metrics. Only an inference has a prompt. */

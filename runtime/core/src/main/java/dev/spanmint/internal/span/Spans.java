@@ -23,6 +23,18 @@ public final class Spans {
     return in(context) != null || Turn.latestIn(context).recorder() != null;
   }
 
+  /** Returns the recorder of the span or the scope that was opened last. */
+  public static @Nullable Recorder innermostRecorder(Context context) {
+    LiveSpan span = in(context);
+    Recorder ofScope = Turn.latestIn(context).recorder();
+    if (span == null || span.recorder == ofScope) {
+      return ofScope;
+    }
+    boolean isScopeInside =
+        ofScope != null && Turn.latestIn(context) != Turn.latestIn(span.currentContext());
+    return isScopeInside ? ofScope : span.recorder;
+  }
+
   public static Context with(Context context, LiveSpan span) {
     return context.with(LiveSpan.KEY, span);
   }
