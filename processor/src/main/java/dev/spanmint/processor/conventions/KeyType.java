@@ -49,6 +49,21 @@ public enum KeyType {
     return factory;
   }
 
+  /** The method of the runtime's {@code Values} that converts a user's value to this type. */
+  public String conversion() {
+    return
+        switch (this) {
+          case STRING, VALUE -> "asString";
+          case BOOLEAN -> "asBoolean";
+          case LONG -> "asLong";
+          case DOUBLE -> "asDouble";
+          case STRING_ARRAY -> "asStrings";
+          case BOOLEAN_ARRAY -> "asBooleans";
+          case LONG_ARRAY -> "asLongs";
+          case DOUBLE_ARRAY -> "asDoubles";
+        };
+  }
+
   /** Whether a key of this type may be set with a value of type {@code given}. */
   public boolean accepts(KeyType given) {
     return given == this || (this == VALUE && given == STRING);

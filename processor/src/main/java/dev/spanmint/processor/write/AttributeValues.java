@@ -30,17 +30,6 @@ final class AttributeValues {
   }
 
   private static CodeBlock convert(CodeBlock value, KeyType type) {
-    String conversion =
-        switch (type) {
-          case STRING, VALUE -> "asString";
-          case BOOLEAN -> "asBoolean";
-          case LONG -> "asLong";
-          case DOUBLE -> "asDouble";
-          case STRING_ARRAY -> "asStrings";
-          case BOOLEAN_ARRAY -> "asBooleans";
-          case LONG_ARRAY -> "asLongs";
-          case DOUBLE_ARRAY -> "asDoubles";
-        };
-    return CodeBlock.of("$T.$N($L)", RuntimeTypes.VALUES, conversion, value);
+    return CodeBlock.of("$T.$N($L)", RuntimeTypes.VALUES, type.conversion(), value);
   }
 }

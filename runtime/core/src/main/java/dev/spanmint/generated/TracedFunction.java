@@ -23,7 +23,7 @@ public final class TracedFunction {
    *
    * @param label what a log message calls it
    * @param signature as for {@link Decorator}
-   * @param owner its class, if it overrides or can be overridden
+   * @param owner its class, if it can be overridden
    */
   public TracedFunction(String label, String signature, @Nullable Class<?> owner) {
     this.label = label;
@@ -61,6 +61,6 @@ public final class TracedFunction {
       return null;
     }
     Class<?> type = receiver.getClass();
-    return type != owner && isTracedBelow.get(type) ? null : spanmint(given);
+    return owner != null && type != owner && isTracedBelow.get(type) ? null : spanmint(given);
   }
 }

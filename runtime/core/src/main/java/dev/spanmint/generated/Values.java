@@ -1,5 +1,6 @@
 package dev.spanmint.generated;
 
+import dev.spanmint.content.Encoder;
 import dev.spanmint.internal.content.Redacted;
 import dev.spanmint.internal.faults.Faults;
 import java.util.Arrays;
@@ -65,6 +66,14 @@ public final class Values {
     return convertEach(values, Values::fractional);
   }
 
+  /**
+   * Replaces a value of a Kotlin value class, or each in an array or a collection, with what it
+   * wraps. The encoder gives that as an {@code Optional}, and null for any other class.
+   */
+  public static @Nullable Object unboxed(@Nullable Object value, Encoder<Object> contents) {
+    return convert(value, present -> unbox(present, contents));
+  }
+
   /** Returns the redacted components in a value, for {@code redact}. */
   public static List<@Nullable Object> redactedParts(@Nullable Object value) {
     return Redacted.partsOf(value);
@@ -82,6 +91,16 @@ public final class Values {
               + fault.getClass().getName()
               + "; the program is unaffected, and this is not logged again.");
     }
+  }
+
+  private static @Nullable Object unbox(@Nullable Object value, Encoder<Object> contents) {
+    Object wrapped = value == null ? null : contents.encode(value);
+    if (wrapped != null) {
+      return unbox(unwrap(wrapped), contents);
+    }
+    return value instanceof Collection || value instanceof Object[]
+        ? elements(value).stream().map(element -> unbox(element, contents)).toList()
+        : value;
   }
 
   private static String text(Object value) {
@@ -106,7 +125,7 @@ public final class Values {
   }
 
   /** The user's own collection or text can fail, as a lazy one does outside its transaction. */
-  private static <T> @Nullable T convert(@Nullable Object value, Function<Object, T> conversion) {
+  private static <T> @Nullable T convert(@Nullable Object value, Function<Object, ? extends @Nullable T> conversion) {
     try {
       Object present = unwrap(value);
       return present == null || Redacted.guards(present) ? null : conversion.apply(present);
