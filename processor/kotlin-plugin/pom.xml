@@ -74,6 +74,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-reactor</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-sdk-testing</artifactId>
       <scope>test</scope>
@@ -93,6 +98,7 @@
           <args combine.children="append">
             <arg>-Xcontext-parameters</arg>
             <arg>-opt-in=org.jetbrains.kotlin.compiler.plugin.ExperimentalCompilerApi</arg>
+            <arg>-opt-in=org.jetbrains.kotlin.ir.symbols.UnsafeDuringIrConstructionAPI</arg>
           </args>
         </configuration>
         <executions>

@@ -1,8 +1,10 @@
 package dev.spanmint.kotlinplugin
 
+import dev.spanmint.kotlinplugin.ir.Tracing
 import org.jetbrains.kotlin.backend.common.extensions.IrGenerationExtension
 import org.jetbrains.kotlin.cli.common.messages.CompilerMessageSeverity
 import org.jetbrains.kotlin.compiler.plugin.CompilerPluginRegistrar
+import org.jetbrains.kotlin.config.CommonConfigurationKeys
 import org.jetbrains.kotlin.config.CompilerConfiguration
 import org.jetbrains.kotlin.config.KotlinCompilerVersion
 import org.jetbrains.kotlin.config.languageVersionSettings
@@ -23,10 +25,11 @@ public class SpanmintRegistrar : CompilerPluginRegistrar() {
       return
     }
     register(FirExtensionRegistrarAdapter::class, FrontendExtensions(configuration))
-    for (extension in backendExtensions()) {
+    for (extension in backendExtensions(configuration)) {
       register(IrGenerationExtension::class, extension)
     }
   }
 
-  private fun backendExtensions(): List<IrGenerationExtension> = listOf()
+  private fun backendExtensions(configuration: CompilerConfiguration): List<IrGenerationExtension> =
+    listOf(Tracing(configuration[CommonConfigurationKeys.LOOKUP_TRACKER]))
 }

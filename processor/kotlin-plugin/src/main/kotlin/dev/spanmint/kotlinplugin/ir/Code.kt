@@ -160,7 +160,7 @@ internal class Code(val plugin: IrPluginContext, private val function: IrSimpleF
     return typeOperator(target, lambda(local), IrTypeOperator.SAM_CONVERSION, target)
   }
 
-  private fun erased(type: IrType): IrType {
+  fun erased(type: IrType): IrType {
     val raw = type.classOrNull?.starProjectedType ?: return anything
     return if (type.isMarkedNullable()) raw.makeNullable() else raw
   }

@@ -1,8 +1,10 @@
 // Code that reads the user's values, for content and for attributes.
 package dev.spanmint.kotlinplugin.ir
 
+import dev.spanmint.kotlinplugin.declarationOrigin
 import dev.spanmint.kotlinplugin.read.Plan
 import org.jetbrains.kotlin.ir.builders.*
+import org.jetbrains.kotlin.ir.builders.declarations.buildField
 import org.jetbrains.kotlin.ir.declarations.IrClass
 import org.jetbrains.kotlin.ir.declarations.IrTypeParameter
 import org.jetbrains.kotlin.ir.expressions.IrExpression
@@ -30,8 +32,8 @@ internal fun Code.encoder(classes: List<Plan.Encoded>): IrExpression =
       val type = plugin.referenceClass(id)?.owner ?: return@mapNotNull null
       type to
         { value: () -> IrExpression ->
-          val members = properties.map { it.name.asString() to take(it, value()) }
-          if (type.isValue && members.size == 1) optional(members.single().second) else fields(members)
+          if (type.isValue && properties.size == 1) optional(unboxed(type, value()))
+          else fields(properties.map { it.name.asString() to take(it, value()) })
         }
     }
   ) ?: irNull()
@@ -89,8 +91,16 @@ private fun IrClass.property(step: Plan.Step) =
 private fun Code.unboxed(box: IrClass, value: IrExpression): IrExpression {
   val receiver = irImplicitCast(value, box.symbol.starProjectedType)
   if (box.defaultType.isUnsignedType()) return receiver.call("toLong")
-  val name = checkNotNull(box.inlineClassRepresentation).underlyingPropertyName
-  return read(box.properties.single { it.name == name }, receiver)
+  val content = checkNotNull(box.inlineClassRepresentation)
+  // The property may be private. The compiler unboxes wherever a field of its name is read.
+  val field =
+    plugin.irFactory.buildField {
+      origin = declarationOrigin("PROPERTY_BACKING_FIELD")
+      name = content.underlyingPropertyName
+      type = erased(content.underlyingType)
+    }
+  field.parent = box
+  return irGetField(receiver, field)
 }
 
 /** An encoder's null means that it does not know the class. */
