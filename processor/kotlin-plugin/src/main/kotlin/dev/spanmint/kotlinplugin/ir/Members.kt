@@ -7,6 +7,7 @@ import org.jetbrains.kotlin.ir.builders.*
 import org.jetbrains.kotlin.ir.builders.declarations.buildField
 import org.jetbrains.kotlin.ir.declarations.IrClass
 import org.jetbrains.kotlin.ir.declarations.IrTypeParameter
+import org.jetbrains.kotlin.ir.declarations.inlineClassRepresentation
 import org.jetbrains.kotlin.ir.expressions.IrExpression
 import org.jetbrains.kotlin.ir.types.*
 import org.jetbrains.kotlin.ir.util.*
@@ -32,8 +33,11 @@ internal fun Code.encoder(classes: List<Plan.Encoded>): IrExpression =
       val type = plugin.referenceClass(id)?.owner ?: return@mapNotNull null
       type to
         { value: () -> IrExpression ->
-          if (type.isValue && properties.size == 1) optional(unboxed(type, value()))
-          else fields(properties.map { it.name.asString() to take(it, value()) })
+          when {
+            !type.isValue -> fields(properties.map { it.name.asString() to take(it, value()) })
+            type.isKotlins -> spelledOut(type, value())
+            else -> optional(unboxed(type, value()))
+          }
         }
     }
   ) ?: irNull()
@@ -51,7 +55,7 @@ internal fun Code.unboxer(types: List<IrType>): IrExpression? {
   types.forEach(::visit)
   val boxes =
     seen.filterIsInstance<IrClass>().filter {
-      it.inlineClassRepresentation != null && it.kotlinFqName.asString() != "kotlin.Result"
+      it.inlineClassRepresentation != null && !it.isKotlins
     }
   return switching(boxes.map { box -> box to { value -> optional(unboxed(box, value())) } })
 }
@@ -72,8 +76,7 @@ private fun Code.take(step: Plan.Step, value: IrExpression): IrExpression {
 }
 
 private fun Code.ownerOf(step: Plan.Step): IrClass =
-  if (step.kind == Plan.Step.Kind.OPTIONAL) classNamed("java/util/Optional").owner
-  else checkNotNull(plugin.referenceClass(step.owner)) { "${step.owner} was not found" }.owner
+  checkNotNull(plugin.referenceClass(step.owner)) { "${step.owner} was not found" }.owner
 
 private fun IrClass.function(step: Plan.Step) =
   functions
@@ -90,7 +93,6 @@ private fun IrClass.property(step: Plan.Step) =
 
 private fun Code.unboxed(box: IrClass, value: IrExpression): IrExpression {
   val receiver = irImplicitCast(value, box.symbol.starProjectedType)
-  if (box.defaultType.isUnsignedType()) return receiver.call("toLong")
   val content = checkNotNull(box.inlineClassRepresentation)
   // The property may be private. The compiler unboxes wherever a field of its name is read.
   val field =
@@ -102,6 +104,16 @@ private fun Code.unboxed(box: IrClass, value: IrExpression): IrExpression {
   field.parent = box
   return irGetField(receiver, field)
 }
+
+/** An unsigned number or a duration, whose field holds it in an encoded form. */
+private fun Code.spelledOut(type: IrClass, value: IrExpression): IrExpression {
+  val text = irImplicitCast(value, plugin.irBuiltIns.anyType).call("toString")
+  if (!type.defaultType.isUnsignedType()) return text
+  return call(topLevel("kotlin.text", "toBigInteger").single { it.parameters.size == 1 }, listOf(text))
+}
+
+private val IrClass.isKotlins: Boolean
+  get() = kotlinFqName.asString().startsWith("kotlin.")
 
 /** An encoder's null means that it does not know the class. */
 private fun Code.optional(value: IrExpression) = static("java/util/Optional", "ofNullable", value)

@@ -1,0 +1,11 @@
+package library
+
+import dev.spanmint.annotations.*
+
+data class Address(val city: String, @Redact val street: String)
+
+@JvmInline value class Tenant(private val name: String)
+
+interface Finder<T> {
+  @Tool(name = "find") fun find(@Attribute("app.query") query: T, @Redact secret: String): String
+}

@@ -1,0 +1,3 @@
+import dev.spanmint.annotations.Redact;
+
+public record Parcel(int grams, @Redact String contents) {}
