@@ -83,7 +83,7 @@ internal class TracedBody(
     val body = movedBody(name = "traced")
     val original =
       implementation("$KOTLIN_RESULTS.SuspendCall", suspends = true) { call(body, listOf(), type) }
-    val owner = classNamed(if (returnsResult) OUTCOMES else KOTLIN_RESULTS)
+    val owner = classNamed(KOTLIN_RESULTS)
     val suspending = owner.owner.functions.single { it.name.asString() == "suspending" }
     val traced = call(suspending, listOf(irGetObject(owner), span, original), type, type)
     val untraced = irReturn(call(body, listOf(), type))

@@ -1,6 +1,5 @@
 package dev.spanmint.kotlin.generated
 
-import dev.spanmint.TypedSpanBuilder
 import dev.spanmint.generated.Invocation
 
 /**
@@ -13,24 +12,5 @@ public object Outcomes {
   public fun returned(call: Invocation, result: Any?) {
     val span = call.detach()
     if (result is Result<*>) result.fold(span::endWith, span::fail) else span.end()
-  }
-
-  /** As [KotlinResults.suspending], for a function that gives a boxed [Result] or null. */
-  @JvmStatic
-  public suspend fun <T> suspending(
-    span: TypedSpanBuilder<*, *>,
-    original: KotlinResults.SuspendCall<T>,
-  ): T {
-    var returned: List<T>? = null
-    try {
-      KotlinResults.suspending(span) {
-        val result = original.call()
-        returned = listOf(result)
-        (result as Result<*>?)?.getOrThrow()
-      }
-    } catch (failure: Throwable) {
-      if (returned == null) throw failure
-    }
-    return checkNotNull(returned).single()
   }
 }
