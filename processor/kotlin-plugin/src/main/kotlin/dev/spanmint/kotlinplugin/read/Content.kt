@@ -19,7 +19,11 @@ internal fun encodedIn(types: List<KotlinValue>, from: FqName): List<Plan.Encode
   while (pending.isNotEmpty()) {
     val type = pending.removeFirst()
     if (!type.isVariable || seen.add(type.identity())) pending += type.arguments
-    val symbol = type.symbol?.takeIf { seen.add(it) && !type.isOpaque } ?: continue
+    val symbol = type.symbol?.takeIf { seen.add(it) } ?: continue
+    if (symbol.showsWhatItWraps(type.session) && symbol.canBeNamedIn(from)) {
+      encoded += Plan.Encoded(symbol.classId, listOf())
+    }
+    if (type.isOpaque) continue
     val declared = type.view(symbol.defaultType())
     pending += type.cases() + listOfNotNull(declared.wrapped)
     val parts = symbol.parts(type.session)?.takeIf { symbol.canBeNamedIn(from) }

@@ -19,7 +19,10 @@ import org.jetbrains.kotlin.fir.symbols.impl.FirRegularClassSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirValueParameterSymbol
 import org.jetbrains.kotlin.fir.types.ConeKotlinType
 import org.jetbrains.kotlin.load.java.structure.JavaClass
+import org.jetbrains.kotlin.fir.declarations.utils.isInlineOrValue
+import org.jetbrains.kotlin.name.ClassId
 import org.jetbrains.kotlin.name.FqName
+import org.jetbrains.kotlin.name.StandardClassIds
 import org.jetbrains.kotlin.name.Name
 
 /**
@@ -42,6 +45,13 @@ internal class Part(
 internal fun FirRegularClassSymbol.parts(session: FirSession): List<Part>? =
   if (isData) properties()
   else javaView?.takeIf { it.isRecord }?.let { components(it, session.reader.scopeOf(this)) }
+
+/** Whether it is a value class whose content is neither private nor redacted. */
+internal fun FirRegularClassSymbol.showsWhatItWraps(session: FirSession): Boolean =
+  classId in StandardClassIds.unsignedTypes ||
+    classId == ClassId.fromString("kotlin/time/Duration") ||
+    isInlineOrValue &&
+      properties().singleOrNull()?.run { !isRedacted && accessor.isVisibleIn(session) } == true
 
 @OptIn(DirectDeclarationsAccess::class)
 internal val FirClassSymbol<*>.declared: List<FirBasedSymbol<*>>

@@ -71,7 +71,7 @@ internal data class Plan(
         }
     }
 
-    /** A class that content shows as a JSON object of these, its unredacted properties. */
+    /** A class that content shows as a JSON object of these, its unredacted properties, or a value class. */
     data class Encoded(val type: ClassId, val properties: List<Step>)
 
     companion object {
