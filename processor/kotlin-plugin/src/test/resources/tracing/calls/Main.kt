@@ -62,15 +62,13 @@ fun raiseBlocking(s: Spanmint, failure: () -> Throwable): Throwable? = runBlocki
   runCatching { raiseLater(s, failure) }.exceptionOrNull()
 }
 
-@JvmInline value class Pin(@Redact val digits: String)
-
 data class Line(val sku: Sku, val count: Int)
 
 @Tool
 @ResultAttribute(key = "app.sold")
-fun sell(s: Spanmint, @UserId tenant: Tenant, @Attribute("app.skus") skus: List<Sku>, count: UInt, wait: kotlin.time.Duration, hidden: Tenant, pin: Pin, line: Line): Sku = line.sku
+fun sell(s: Spanmint, @UserId tenant: Tenant, @Attribute("app.skus") skus: List<Sku>, count: UInt, wait: kotlin.time.Duration, hidden: Tenant, line: Line): Sku = line.sku
 
-fun values(s: Spanmint) = sell(s, Tenant("t"), listOf(Sku("a")), UInt.MAX_VALUE, kotlin.time.Duration.parse("2s"), Tenant("u"), Pin("1234"), Line(Sku("b"), 2)).code
+fun values(s: Spanmint) = sell(s, Tenant("t"), listOf(Sku("a")), UInt.MAX_VALUE, kotlin.time.Duration.parse("2s"), Tenant("u"), Line(Sku("b"), 2)).code
 
 class Async(private val spanmint: Spanmint) {
   @Tool

@@ -158,7 +158,7 @@ internal class KotlinValue(private val written: ConeKotlinType, val session: Fir
       "java.util.OptionalDouble" -> KeyType.DOUBLE
       else ->
         scalarType()
-          ?: (element ?: argument("java.util.Collection"))?.scalarType()?.let {
+          ?: (element ?: argument("java.util.Collection"))?.unwrapped?.scalarType()?.let {
             KeyType.valueOf("${it.name}_ARRAY")
           }
     }

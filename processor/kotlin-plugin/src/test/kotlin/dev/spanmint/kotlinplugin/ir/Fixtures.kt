@@ -17,7 +17,7 @@ internal fun sourcesIn(folder: String): Array<Source> =
     .map { Source(it.name, it.readText()) }
     .toTypedArray()
 
-internal val LIBRARY: Compilation by lazy { compile(*sourcesIn("library")) }
+internal val LIBRARY: Compilation by lazy { compile(*sourcesIn("library")).apply { load() } }
 
 /** An instance that records all that it can. */
 internal fun Program.capturing(): Spanmint =

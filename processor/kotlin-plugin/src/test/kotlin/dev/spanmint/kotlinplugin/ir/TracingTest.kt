@@ -57,7 +57,7 @@ class TracingTest {
       .containsEntry("user.id", "t")
       .containsEntry("app.skus", listOf("a"))
       .containsEntry("app.sold", "b")
-      .containsEntry("gen_ai.tool.call.arguments", """{"skus":["a"],"count":4294967295,"wait":"2s","hidden":"<library.Tenant>","pin":"<Pin>","line":{"sku":"b","count":2}}""")
+      .containsEntry("gen_ai.tool.call.arguments", """{"skus":["a"],"count":4294967295,"wait":"2s","hidden":"<library.Tenant>","line":{"sku":"b","count":2}}""")
   }
 
   @Test
