@@ -97,7 +97,7 @@ internal class Code(val plugin: IrPluginContext, private val function: IrSimpleF
     IrBlockImpl(startOffset, endOffset, type, null, statements)
 
   fun variable(value: IrExpression, type: IrType = value.type): IrVariable =
-    scope.createTemporaryVariable(value, irType = type)
+    declare("IR_TEMPORARY_VARIABLE", type).apply { initializer = value }
 
   /** As `value?.let(then)`. */
   fun ifPresent(
@@ -115,9 +115,7 @@ internal class Code(val plugin: IrPluginContext, private val function: IrSimpleF
     caught: IrType = plugin.irBuiltIns.throwableType,
     handler: (IrVariable) -> IrExpression,
   ): IrExpression {
-    val origin = declarationOrigin("CATCH_PARAMETER")
-    val failure =
-      buildVariable(function, startOffset, endOffset, origin, Name.identifier("failure"), caught)
+    val failure = declare("CATCH_PARAMETER", caught)
     val catch = IrCatchImpl(startOffset, endOffset, failure, handler(failure))
     return IrTryImpl(startOffset, endOffset, type, attempt, listOf(catch), null)
   }
@@ -164,6 +162,9 @@ internal class Code(val plugin: IrPluginContext, private val function: IrSimpleF
     val raw = type.classOrNull?.starProjectedType ?: return anything
     return if (type.isMarkedNullable()) raw.makeNullable() else raw
   }
+
+  private fun declare(origin: String, type: IrType): IrVariable =
+    buildVariable(function, startOffset, endOffset, declarationOrigin(origin), Name.identifier("\$spanmint"), type)
 
   /** Of overloads, the generic one, or else the one for the last argument's class. */
   private fun IrClassSymbol.method(name: String, arguments: Array<out IrExpression>): IrSimpleFunction {

@@ -7,7 +7,7 @@ import org.jetbrains.kotlin.ir.builders.*
 import org.jetbrains.kotlin.ir.builders.declarations.buildField
 import org.jetbrains.kotlin.ir.declarations.IrClass
 import org.jetbrains.kotlin.ir.declarations.IrTypeParameter
-import org.jetbrains.kotlin.ir.declarations.inlineClassRepresentation
+import org.jetbrains.kotlin.descriptors.InlineClassRepresentation
 import org.jetbrains.kotlin.ir.expressions.IrExpression
 import org.jetbrains.kotlin.ir.types.*
 import org.jetbrains.kotlin.ir.util.*
@@ -49,13 +49,13 @@ internal fun Code.unboxer(types: List<IrType>): IrExpression? {
     (type as? IrSimpleType)?.arguments?.forEach { it.typeOrNull?.let(::visit) }
     when (val declared = type.classifierOrNull?.owner?.takeIf(seen::add)) {
       is IrTypeParameter -> declared.superTypes.forEach(::visit)
-      is IrClass -> declared.inlineClassRepresentation?.underlyingType?.let(::visit)
+      is IrClass -> declared.wrapped?.underlyingType?.let(::visit)
     }
   }
   types.forEach(::visit)
   val boxes =
     seen.filterIsInstance<IrClass>().filter {
-      it.inlineClassRepresentation != null && !it.isKotlins
+      it.wrapped != null && !it.isKotlins
     }
   return switching(boxes.map { box -> box to { value -> optional(unboxed(box, value())) } })
 }
@@ -93,7 +93,7 @@ private fun IrClass.property(step: Plan.Step) =
 
 private fun Code.unboxed(box: IrClass, value: IrExpression): IrExpression {
   val receiver = irImplicitCast(value, box.symbol.starProjectedType)
-  val content = checkNotNull(box.inlineClassRepresentation)
+  val content = checkNotNull(box.wrapped)
   // The property may be private. The compiler unboxes wherever a field of its name is read.
   val field =
     plugin.irFactory.buildField {
@@ -111,6 +111,9 @@ private fun Code.spelledOut(type: IrClass, value: IrExpression): IrExpression {
   if (!type.defaultType.isUnsignedType()) return text
   return call(topLevel("kotlin.text", "toBigInteger").single { it.parameters.size == 1 }, listOf(text))
 }
+
+private val IrClass.wrapped: InlineClassRepresentation<IrSimpleType>?
+  get() = valueClassRepresentation as? InlineClassRepresentation
 
 private val IrClass.isKotlins: Boolean
   get() = kotlinFqName.asString().startsWith("kotlin.")
