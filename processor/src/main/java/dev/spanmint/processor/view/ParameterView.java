@@ -41,6 +41,7 @@ public interface ParameterView {
   default boolean isInput() {
     String type = value().className();
     return ids().isEmpty()
+        && !type.equals("dev.spanmint.Spanmint")
         && !type.equals("org.springframework.ai.chat.model.ToolContext")
         && !type.equals("dev.langchain4j.invocation.InvocationParameters")
         && DeclarationView.nearest(lineage().subList(0, 1), "dev.langchain4j.agent.tool.ToolMemoryId")

@@ -103,7 +103,7 @@ class SameAsJavaTest {
   fun `publishers have a span for each subscription`() {
     same("mono", "mono", "flux", "flux", "publisher", "publisher") {
       listOf(call("mono"), call("flux"), JdkFlowAdapter.flowPublisherToFlux(call("publisher") as Publisher<*>))
-        .forEach { Flux.from(it as org.reactivestreams.Publisher<*>).repeat(1).blockLast() }
+        .forEach { source -> repeat(2) { Flux.from(source as org.reactivestreams.Publisher<*>).blockLast() } }
     }
   }
 

@@ -132,6 +132,30 @@ class TracingTest {
   }
 
   @Test
+  fun `a property may be set late, inherited, or that of a companion or a file`() {
+    program.call("properties", spanmint, owner = "PropertiesKt")
+    assertPaths("injected", "inherited", "companion", "file", "context", "Clerk/anonymous", "Clerk")
+  }
+
+  @Test
+  fun `private and generic data classes are captured, without their private properties`() {
+    program.call("hidden", spanmint, owner = "PropertiesKt")
+    assertThat(program.spans.single().values)
+      .containsEntry("gen_ai.tool.call.arguments", """{"box":{"held":{"first":1,"second":"b"}}}""")
+      .containsEntry("app.first", 1L)
+  }
+
+  @Test
+  fun `interfaces without JVM defaults, and lambdas as classes, change nothing`() {
+    val arguments = listOf("-jvm-default=disable", "-Xsam-conversions=class", "-Xlambdas=class")
+    val old = compileCalls(*arguments.toTypedArray()).load()
+    for (case in listOf("defaults", "supers", "forms")) {
+      assertThat(old.call(case, old.capturing())).isEqualTo(run(case))
+    }
+    assertThat(old.paths).isEqualTo(program.paths)
+  }
+
+  @Test
   fun `the innermost span or scope gives the Spanmint`() {
     val other = Program(listOf())
     program.call("nested", spanmint, other.spanmint)
@@ -157,7 +181,7 @@ class TracingTest {
 
   @Test
   fun `classes keep their signatures and annotations`() {
-    val plain = compile(*sourcesIn("calls"), libraries = listOf(LIBRARY), withPlugin = false).load()
+    val plain = compileCalls(withPlugin = false).load()
     fun Program.members(name: String) =
       loader.loadClass(name).run {
         declaredFields.map { it.toGenericString() } +
@@ -202,6 +226,9 @@ class TracingTest {
   }
 
   private companion object {
-    val CALLS by lazy { compile(*sourcesIn("calls"), libraries = listOf(LIBRARY)) }
+    val CALLS by lazy { compileCalls() }
+
+    fun compileCalls(vararg arguments: String, withPlugin: Boolean = true) =
+      compile(*sourcesIn("calls"), arguments = listOf("-Xcontext-parameters", *arguments), libraries = listOf(LIBRARY), withPlugin = withPlugin)
   }
 }
