@@ -51,17 +51,16 @@ public enum KeyType {
 
   /** The method of the runtime's {@code Values} that converts a user's value to this type. */
   public String conversion() {
-    return
-        switch (this) {
-          case STRING, VALUE -> "asString";
-          case BOOLEAN -> "asBoolean";
-          case LONG -> "asLong";
-          case DOUBLE -> "asDouble";
-          case STRING_ARRAY -> "asStrings";
-          case BOOLEAN_ARRAY -> "asBooleans";
-          case LONG_ARRAY -> "asLongs";
-          case DOUBLE_ARRAY -> "asDoubles";
-        };
+    return switch (this) {
+      case STRING, VALUE -> "asString";
+      case BOOLEAN -> "asBoolean";
+      case LONG -> "asLong";
+      case DOUBLE -> "asDouble";
+      case STRING_ARRAY -> "asStrings";
+      case BOOLEAN_ARRAY -> "asBooleans";
+      case LONG_ARRAY -> "asLongs";
+      case DOUBLE_ARRAY -> "asDoubles";
+    };
   }
 
   /** Whether a key of this type may be set with a value of type {@code given}. */

@@ -45,7 +45,10 @@ public final class Redaction {
   Redaction or(Redaction other) {
     BitSet either = (BitSet) parameters.clone();
     either.or(other.parameters);
-    return new Redaction(either, result || other.result, tracedInPlace != null ? tracedInPlace : other.tracedInPlace);
+    return new Redaction(
+        either,
+        result || other.result,
+        tracedInPlace != null ? tracedInPlace : other.tracedInPlace);
   }
 
   Redaction tracedInPlace(String method) {

@@ -125,7 +125,8 @@ public final class Values {
   }
 
   /** The user's own collection or text can fail, as a lazy one does outside its transaction. */
-  private static <T> @Nullable T convert(@Nullable Object value, Function<Object, ? extends @Nullable T> conversion) {
+  private static <T> @Nullable T convert(
+      @Nullable Object value, Function<Object, ? extends @Nullable T> conversion) {
     try {
       Object present = unwrap(value);
       return present == null || Redacted.guards(present) ? null : conversion.apply(present);

@@ -137,7 +137,8 @@ internal class Code(val plugin: IrPluginContext, private val function: IrSimpleF
 
   fun lambda(local: IrSimpleFunction): IrExpression {
     val arity = local.parameters.size
-    val kind = with(plugin.irBuiltIns) { if (local.isSuspend) suspendFunctionN(arity) else functionN(arity) }
+    val kind =
+      with(plugin.irBuiltIns) { if (local.isSuspend) suspendFunctionN(arity) else functionN(arity) }
     val type = kind.typeWith(local.parameters.map { it.type } + local.returnType)
     return IrFunctionExpressionImpl(startOffset, endOffset, type, local, IrStatementOrigin.LAMBDA)
   }
@@ -152,7 +153,8 @@ internal class Code(val plugin: IrPluginContext, private val function: IrSimpleF
   ): IrExpression {
     val local = localFunction(returns, suspends)
     val value = result(List(arity) { local.addValueParameter("p$it", anything) })
-    val exit = IrReturnImpl(startOffset, endOffset, plugin.irBuiltIns.nothingType, local.symbol, value)
+    val exit =
+      IrReturnImpl(startOffset, endOffset, plugin.irBuiltIns.nothingType, local.symbol, value)
     local.body = plugin.irFactory.createBlockBody(startOffset, endOffset, listOf(exit))
     val target = classNamed(type).run { typeWith(owner.typeParameters.map { anything }) }
     return typeOperator(target, lambda(local), IrTypeOperator.SAM_CONVERSION, target)
@@ -164,10 +166,20 @@ internal class Code(val plugin: IrPluginContext, private val function: IrSimpleF
   }
 
   private fun declare(origin: String, type: IrType): IrVariable =
-    buildVariable(function, startOffset, endOffset, declarationOrigin(origin), Name.identifier("\$spanmint"), type)
+    buildVariable(
+      function,
+      startOffset,
+      endOffset,
+      declarationOrigin(origin),
+      Name.identifier("\$spanmint"),
+      type,
+    )
 
   /** Of overloads, the generic one, or else the one for the last argument's class. */
-  private fun IrClassSymbol.method(name: String, arguments: Array<out IrExpression>): IrSimpleFunction {
+  private fun IrClassSymbol.method(
+    name: String,
+    arguments: Array<out IrExpression>,
+  ): IrSimpleFunction {
     val overloads =
       owner.functions
         .filter { it.name.asString() == name && it.visibility.isPublicAPI }
@@ -175,6 +187,8 @@ internal class Code(val plugin: IrPluginContext, private val function: IrSimpleF
         .toList()
     return overloads.singleOrNull()
       ?: overloads.singleOrNull { it.typeParameters.isNotEmpty() }
-      ?: overloads.single { it.parameters.last().type.classOrNull == arguments.last().type.classOrNull }
+      ?: overloads.single {
+        it.parameters.last().type.classOrNull == arguments.last().type.classOrNull
+      }
   }
 }

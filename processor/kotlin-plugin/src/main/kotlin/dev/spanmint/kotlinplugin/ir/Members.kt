@@ -3,11 +3,11 @@ package dev.spanmint.kotlinplugin.ir
 
 import dev.spanmint.kotlinplugin.declarationOrigin
 import dev.spanmint.kotlinplugin.read.Plan
+import org.jetbrains.kotlin.descriptors.InlineClassRepresentation
 import org.jetbrains.kotlin.ir.builders.*
 import org.jetbrains.kotlin.ir.builders.declarations.buildField
 import org.jetbrains.kotlin.ir.declarations.IrClass
 import org.jetbrains.kotlin.ir.declarations.IrTypeParameter
-import org.jetbrains.kotlin.descriptors.InlineClassRepresentation
 import org.jetbrains.kotlin.ir.expressions.IrExpression
 import org.jetbrains.kotlin.ir.types.*
 import org.jetbrains.kotlin.ir.util.*
@@ -22,7 +22,9 @@ internal fun Code.fields(members: List<Pair<String, IrExpression>>): IrExpressio
     return static(FIELDS, "of", *arguments.toTypedArray())
   }
   return members
-    .fold(static(FIELDS, "builder")) { builder, (name, value) -> builder.call("add", text(name), value) }
+    .fold(static(FIELDS, "builder")) { builder, (name, value) ->
+      builder.call("add", text(name), value)
+    }
     .call("build")
 }
 
@@ -64,8 +66,10 @@ internal fun Code.unboxer(types: List<IrType>): IrExpression? {
 internal fun Code.follow(start: IrExpression, steps: List<Plan.Step>): IrExpression =
   steps.fold(start) { reached, step -> ifPresent(reached, anything) { take(step, it) } }
 
-internal fun Code.typeOf(step: Plan.Step): IrType = 
-  ownerOf(step).run { function(step)?.returnType ?: property(step)?.run { getter?.returnType ?: backingField?.type } } ?: anything
+internal fun Code.typeOf(step: Plan.Step): IrType =
+  ownerOf(step).run {
+    function(step)?.returnType ?: property(step)?.run { getter?.returnType ?: backingField?.type }
+  } ?: anything
 
 private fun Code.take(step: Plan.Step, value: IrExpression): IrExpression {
   val owner = ownerOf(step)
@@ -109,7 +113,10 @@ private fun Code.unboxed(box: IrClass, value: IrExpression): IrExpression {
 private fun Code.spelledOut(type: IrClass, value: IrExpression): IrExpression {
   val text = irImplicitCast(value, plugin.irBuiltIns.anyType).call("toString")
   if (!type.defaultType.isUnsignedType()) return text
-  return call(topLevel("kotlin.text", "toBigInteger").single { it.parameters.size == 1 }, listOf(text))
+  return call(
+    topLevel("kotlin.text", "toBigInteger").single { it.parameters.size == 1 },
+    listOf(text),
+  )
 }
 
 private val IrClass.wrapped: InlineClassRepresentation<IrSimpleType>?
@@ -126,10 +133,9 @@ private fun Code.switching(
 ): IrExpression? {
   if (cases.isEmpty()) return null
   return implementation("dev/spanmint/content/Encoder", 1) { (value) ->
-    val branches =
-      cases.map { (type, open) ->
-        irBranch(irIs(irGet(value), type.symbol.starProjectedType), open { irGet(value) })
-      }
+    val branches = cases.map { (type, open) ->
+      irBranch(irIs(irGet(value), type.symbol.starProjectedType), open { irGet(value) })
+    }
     irWhen(anything, branches + irElseBranch(irNull()))
   }
 }

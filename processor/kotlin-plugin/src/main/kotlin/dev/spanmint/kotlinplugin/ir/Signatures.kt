@@ -13,7 +13,9 @@ import org.jetbrains.kotlin.ir.util.*
 import org.jetbrains.kotlin.name.Name
 
 internal val IrSimpleFunction.canBeOverridden: Boolean
-  get() = modality != Modality.FINAL && (parent as? IrClass)?.modality.let { it != null && it != Modality.FINAL }
+  get() =
+    modality != Modality.FINAL &&
+      (parent as? IrClass)?.modality.let { it != null && it != Modality.FINAL }
 
 /** As in `find(String, int[], ?)`, which is how a Java decorator knows the function. */
 internal fun IrSimpleFunction.signature(): String {
@@ -26,7 +28,8 @@ internal fun leaveMarkers(context: IrPluginContext, function: IrSimpleFunction) 
   val owner = function.parent as? IrClass ?: return
   if (function.overriddenSymbols.isEmpty() && !function.canBeOverridden) return
   for (implemented in function.allOverridden(includeSelf = true)) {
-    val marker = Name.identifier("traces$" + Integer.toHexString(implemented.signature().hashCode()) + "$")
+    val marker =
+      Name.identifier("traces$" + Integer.toHexString(implemented.signature().hashCode()) + "$")
     if (owner.functions.any { it.name == marker }) continue
     owner
       .addFunction {

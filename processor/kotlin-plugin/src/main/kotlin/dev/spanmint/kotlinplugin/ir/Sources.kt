@@ -21,8 +21,7 @@ internal fun Code.givenSpanmint(function: IrSimpleFunction): IrExpression {
       // During construction a lateinit or delegated property throws, and any other may be null.
       .map { catching(type, read(it, receiver())) { irNull() } }
 
-  val functions =
-    generateSequence(function) { it.parent as? IrSimpleFunction }.toList()
+  val functions = generateSequence(function) { it.parent as? IrSimpleFunction }.toList()
   val parameters =
     functions.flatMap { it.nonDispatchParameters }.filter { it.type.classOrNull == spanmint }
   val receivers =

@@ -46,7 +46,13 @@ internal class SpanBuilder(
       call.arguments.map { setting ->
         val value: String? = plan.span.values[setting.element]
         if (!setting.isDollars) text(value)
-        else IrConstImpl.double(startOffset, endOffset, plugin.irBuiltIns.doubleType, checkNotNull(value).toDouble())
+        else
+          IrConstImpl.double(
+            startOffset,
+            endOffset,
+            plugin.irBuiltIns.doubleType,
+            checkNotNull(value).toDouble(),
+          )
       }
     return Setter(call.method, *arguments.toTypedArray())
   }
@@ -58,7 +64,12 @@ internal class SpanBuilder(
         val each =
           plan.tools.map {
             val description = text(it.description.orElse(null))
-            new("dev/spanmint/content/ToolDefinition", text(it.name), description, text(it.parameters))
+            new(
+              "dev/spanmint/content/ToolDefinition",
+              text(it.name),
+              description,
+              text(it.parameters),
+            )
           }
         static("java/util/Arrays", "asList", irVararg(anything, each))
       }
@@ -66,12 +77,14 @@ internal class SpanBuilder(
   }
 
   private fun Code.attributes(parameter: Plan.Parameter): List<Setter> {
-    fun value(type: KeyType) = parameter.declaration.let { converted(irGet(it), type, listOf(it.type)) }
+    fun value(type: KeyType) =
+      parameter.declaration.let { converted(irGet(it), type, listOf(it.type)) }
     val attribute =
       parameter.attribute?.let {
         Setter(if (parameter.isInherited) "inherit" else "set", key(it), value(it.type))
       }
-    return parameter.ids.map { Setter(it.setter(), value(KeyType.STRING)) } + listOfNotNull(attribute)
+    return parameter.ids.map { Setter(it.setter(), value(KeyType.STRING)) } +
+      listOfNotNull(attribute)
   }
 
   private fun Code.input(): Setter? {
@@ -101,7 +114,10 @@ internal class SpanBuilder(
         Secrecy.PARTS -> "anything"
         Secrecy.WHOLE -> "hiddenSecrets"
       }
-    return Setter("encoder", static("dev/spanmint/generated/Returns", result, encoder(plan.encoded)))
+    return Setter(
+      "encoder",
+      static("dev/spanmint/generated/Returns", result, encoder(plan.encoded)),
+    )
   }
 
   private fun Code.reader(): Setter? {
@@ -127,11 +143,19 @@ internal class SpanBuilder(
 
   private fun Code.key(attribute: Plan.Attribute): IrExpression =
     constants.get(code, attribute) {
-      static("io/opentelemetry/api/common/AttributeKey", attribute.type.factory(), text(attribute.key))
+      static(
+        "io/opentelemetry/api/common/AttributeKey",
+        attribute.type.factory(),
+        text(attribute.key),
+      )
     }
 
   /** The value as its attribute takes it. The value classes that it can be occur in [among]. */
-  private fun Code.converted(value: IrExpression, type: KeyType, among: List<IrType>): IrExpression {
+  private fun Code.converted(
+    value: IrExpression,
+    type: KeyType,
+    among: List<IrType>,
+  ): IrExpression {
     val given = value.type.makeNotNull()
     val fits =
       when (type) {
@@ -149,6 +173,7 @@ internal class SpanBuilder(
 
   private val Plan.Parameter.declaration: IrValueParameter
     get() =
-      if (index == Plan.RECEIVER) function.parameters.single { it.kind == IrParameterKind.ExtensionReceiver }
+      if (index == Plan.RECEIVER)
+        function.parameters.single { it.kind == IrParameterKind.ExtensionReceiver }
       else function.parameters.filter { it.kind == IrParameterKind.Regular }[index]
 }

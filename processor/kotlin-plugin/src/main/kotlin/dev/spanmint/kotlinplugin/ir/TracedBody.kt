@@ -25,7 +25,8 @@ internal class TracedBody(
   fun install() {
     val spanmint = code.variable(code.spanmint())
     val span = SpanBuilder(code, function, plan, constants).of(code.irGet(spanmint))
-    val rest = if (function.isSuspend) code.suspending(spanmint, span) else code.blocking(spanmint, span)
+    val rest =
+      if (function.isSuspend) code.suspending(spanmint, span) else code.blocking(spanmint, span)
     val original = checkNotNull(function.body)
     function.body =
       code.plugin.irFactory
@@ -154,6 +155,7 @@ internal class TracedBody(
     const val OUTCOMES = "dev/spanmint/kotlin/generated/Outcomes"
 
     /** These have one span for each subscription. */
-    val COLD = setOf(ResultShape.PUBLISHER, ResultShape.MONO, ResultShape.FLUX, ResultShape.KOTLIN_FLOW)
+    val COLD =
+      setOf(ResultShape.PUBLISHER, ResultShape.MONO, ResultShape.FLUX, ResultShape.KOTLIN_FLOW)
   }
 }

@@ -35,7 +35,8 @@ class SameAsJavaTest {
     val spans =
       same("attributes") {
         val scalars = arrayOf<Any?>(true, 1, null, 0.7f, 0.5, 'f', UUID(1, 2), Thread.State.NEW)
-        val several = arrayOf(listOf("i", null), intArrayOf(1), Optional.of("k"), setOf(1.5), arrayOf(true))
+        val several =
+          arrayOf(listOf("i", null), intArrayOf(1), Optional.of("k"), setOf(1.5), arrayOf(true))
         call("attributes", *scalars, *several)
       }
 
@@ -91,7 +92,14 @@ class SameAsJavaTest {
   fun `streams and iterators are current while they produce`() {
     val ofText = "stream/text_completion"
     val ofNumbers = listOf("ints", "longs", "doubles").flatMap { listOf("$it/rerank", it) }
-    same(ofText, ofText, "stream", *ofNumbers.toTypedArray(), "iterator/text_completion", "iterator") {
+    same(
+      ofText,
+      ofText,
+      "stream",
+      *ofNumbers.toTypedArray(),
+      "iterator/text_completion",
+      "iterator",
+    ) {
       for (name in listOf("stream", "ints", "longs", "doubles")) {
         (call(name) as BaseStream<*, *>).iterator().forEach {}
       }
@@ -102,8 +110,14 @@ class SameAsJavaTest {
   @Test
   fun `publishers have a span for each subscription`() {
     same("mono", "mono", "flux", "flux", "publisher", "publisher") {
-      listOf(call("mono"), call("flux"), JdkFlowAdapter.flowPublisherToFlux(call("publisher") as Publisher<*>))
-        .forEach { source -> repeat(2) { Flux.from(source as org.reactivestreams.Publisher<*>).blockLast() } }
+      listOf(
+          call("mono"),
+          call("flux"),
+          JdkFlowAdapter.flowPublisherToFlux(call("publisher") as Publisher<*>),
+        )
+        .forEach { source ->
+          repeat(2) { Flux.from(source as org.reactivestreams.Publisher<*>).blockLast() }
+        }
     }
   }
 
@@ -115,12 +129,17 @@ class SameAsJavaTest {
 
         override fun close() {}
       }
-    same("rerank", "events") { (call("events", source) as StreamResponse<*>).use { call("rerank") } }
+    same("rerank", "events") {
+      (call("events", source) as StreamResponse<*>).use { call("rerank") }
+    }
   }
 
   private class Shop(program: Program, type: String) {
     private val instance =
-      program.loader.loadClass(type).getConstructor(Spanmint::class.java).newInstance(program.capturing())
+      program.loader
+        .loadClass(type)
+        .getConstructor(Spanmint::class.java)
+        .newInstance(program.capturing())
 
     val methods = instance.javaClass.methods.associateBy { it.name }
 

@@ -29,8 +29,13 @@ class TracingTest {
   fun `early returns, finally blocks, defaults and recursion keep their meaning`() {
     assertThat(run("exits")).isEqualTo(listOf(8, 3, 6))
     assertPaths(
-      "firstEven/leaf", "firstEven", "firstEven/leaf", "firstEven",
-      "factorial/factorial/factorial", "factorial/factorial", "factorial",
+      "firstEven/leaf",
+      "firstEven",
+      "firstEven/leaf",
+      "firstEven",
+      "factorial/factorial/factorial",
+      "factorial/factorial",
+      "factorial",
     )
     assertThat(program.spans[3].values)
       .containsEntry("gen_ai.tool.call.arguments", """{"numbers":[1,3,5],"otherwise":3}""")
@@ -57,7 +62,10 @@ class TracingTest {
       .containsEntry("user.id", "t")
       .containsEntry("app.skus", listOf("a"))
       .containsEntry("app.sold", "b")
-      .containsEntry("gen_ai.tool.call.arguments", """{"skus":["a"],"count":4294967295,"wait":"2s","hidden":"<library.Tenant>","line":{"sku":"b","count":2}}""")
+      .containsEntry(
+        "gen_ai.tool.call.arguments",
+        """{"skus":["a"],"count":4294967295,"wait":"2s","hidden":"<library.Tenant>","line":{"sku":"b","count":2}}""",
+      )
   }
 
   @Test
@@ -84,7 +92,8 @@ class TracingTest {
 
     assertThat(program.call("results", spanmint, failure))
       .isEqualTo(listOf("ok", "ok", failure, failure))
-    assertThat(program.spans.map { it.status.statusCode }).containsExactly(UNSET, UNSET, ERROR, ERROR)
+    assertThat(program.spans.map { it.status.statusCode })
+      .containsExactly(UNSET, UNSET, ERROR, ERROR)
     assertThat(program.spans.take(2).map { it.values["gen_ai.tool.call.result"].toString() })
       .allMatch { "ok" in it && "Success" !in it }
   }
@@ -187,7 +196,9 @@ class TracingTest {
         declaredFields.map { it.toGenericString() } +
           declaredMethods
             .filterNot { it.isSynthetic || Modifier.isPrivate(it.modifiers) }
-            .map { "${it.annotations.toList()} ${it.toGenericString()} ${it.parameterAnnotations.contentDeepToString()}" }
+            .map {
+              "${it.annotations.toList()} ${it.toGenericString()} ${it.parameterAnnotations.contentDeepToString()}"
+            }
       }
 
     for (name in listOf("MainKt", "Async", "Base", "Derived", "Greeter", "Sku", "Singleton")) {
@@ -202,7 +213,11 @@ class TracingTest {
   }
 
   private fun lineOf(end: String) =
-    sourcesIn("calls").single { it.name == "Main.kt" }.text.lines().indexOfFirst { it.endsWith(end) } + 1
+    sourcesIn("calls")
+      .single { it.name == "Main.kt" }
+      .text
+      .lines()
+      .indexOfFirst { it.endsWith(end) } + 1
 
   private fun logOf(work: () -> Unit): List<String> {
     val messages = mutableListOf<String>()
@@ -229,6 +244,11 @@ class TracingTest {
     val CALLS by lazy { compileCalls() }
 
     fun compileCalls(vararg arguments: String, withPlugin: Boolean = true) =
-      compile(*sourcesIn("calls"), arguments = listOf("-Xcontext-parameters", *arguments), libraries = listOf(LIBRARY), withPlugin = withPlugin)
+      compile(
+        *sourcesIn("calls"),
+        arguments = listOf("-Xcontext-parameters", *arguments),
+        libraries = listOf(LIBRARY),
+        withPlugin = withPlugin,
+      )
   }
 }
