@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** What all spans of one {@code Spanmint} share: its settings and its OpenTelemetry handles. */
@@ -49,16 +50,12 @@ public final class Recorder {
     protected Holder(Recorder recorder) {
       this.recorder = recorder;
       recorder.holder = this;
-      if (recorder.noop) {
-        anyIsOff = true;
-      } else {
-        anyIsOn = true;
-      }
+      (recorder.noop ? ANY_OFF : ANY_ON).set(true);
     }
   }
 
-  private static volatile boolean anyIsOff;
-  private static volatile boolean anyIsOn;
+  private static final AtomicBoolean ANY_OFF = new AtomicBoolean();
+  private static final AtomicBoolean ANY_ON = new AtomicBoolean();
 
   public final OpenTelemetry openTelemetry;
   public final Edition edition;
@@ -143,7 +140,7 @@ public final class Recorder {
 
   /** Tells whether the application has made instances, and none that records. */
   public static boolean areAllOff() {
-    return anyIsOff && !anyIsOn;
+    return ANY_OFF.get() && !ANY_ON.get();
   }
 
   /** Returns the {@code Spanmint} that this records for. */
