@@ -157,6 +157,17 @@
                 </exclusion>
               </exclusions>
             </dependency>
+            <dependency>
+              <groupId>org.jetbrains.kotlin</groupId>
+              <artifactId>kotlin-annotation-processing-embeddable</artifactId>
+              <version>${tested.kotlin}</version>
+              <exclusions>
+                <exclusion>
+                  <groupId>*</groupId>
+                  <artifactId>*</artifactId>
+                </exclusion>
+              </exclusions>
+            </dependency>
           </additionalClasspathDependencies>
           <systemPropertyVariables>
             <tested.kotlin>${tested.kotlin}</tested.kotlin>

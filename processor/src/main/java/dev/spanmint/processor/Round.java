@@ -5,6 +5,7 @@ import static dev.spanmint.processor.read.Mirrors.describe;
 import com.palantir.javapoet.ClassName;
 import dev.spanmint.annotations.AttributeSet;
 import dev.spanmint.processor.check.AnnotationCheck;
+import dev.spanmint.processor.kotlin.KotlinClass;
 import dev.spanmint.processor.model.GeneratedNames;
 import dev.spanmint.processor.read.AnnotationUse;
 import dev.spanmint.processor.read.Compilation;
@@ -76,6 +77,9 @@ final class Round {
   }
 
   private List<SourceFile> generate(TypeElement type, Overrides overrides, Report report) {
+    if (AnnotationUse.isOn(type, KotlinClass.TRACED_IN_PLACE) && !isAttributeSet(type)) {
+      return generateBesidePlugin(type, overrides);
+    }
     Validator validator = new Validator(compilation, overrides, report);
     List<SourceFile> files = new ArrayList<>();
     validator.checkKotlin(type);
@@ -102,6 +106,22 @@ final class Round {
     }
     KeyChecks.run(declarations, compilation, check);
     return files;
+  }
+
+  /**
+   * The Kotlin plugin traces the type and reports its mistakes. It gets the processor's classes too
+   * if it can, since Java may use them.
+   */
+  private List<SourceFile> generateBesidePlugin(TypeElement type, Overrides overrides) {
+    Report unsaid = new Report(type, compilation);
+    Validator validator = new Validator(compilation, overrides, unsaid);
+    validator.checkKotlin(type);
+    if (!unsaid.isClean() || !DeclarationReader.declaresSpans(type)) {
+      return List.of();
+    }
+    Declarations declarations = reader.read(type);
+    validator.checkTraced(declarations);
+    return unsaid.isClean() ? SourceFile.of(translator.traced(declarations)) : List.of();
   }
 
   /**

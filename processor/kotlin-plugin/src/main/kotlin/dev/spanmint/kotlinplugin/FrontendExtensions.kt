@@ -3,6 +3,7 @@ package dev.spanmint.kotlinplugin
 import dev.spanmint.kotlinplugin.read.Reader
 import dev.spanmint.kotlinplugin.validate.SpanCheckers
 import org.jetbrains.kotlin.config.CompilerConfiguration
+import org.jetbrains.kotlin.config.skipBodies
 import org.jetbrains.kotlin.fir.extensions.FirExtensionRegistrar
 
 /** What the plugin adds to the compiler's analysis. */
@@ -12,6 +13,6 @@ internal class FrontendExtensions(private val configuration: CompilerConfigurati
 
   override fun ExtensionRegistrarContext.configurePlugin() {
     +::Reader
-    +::SpanCheckers
+    if (configuration.skipBodies) +::KaptMarks else +::SpanCheckers
   }
 }

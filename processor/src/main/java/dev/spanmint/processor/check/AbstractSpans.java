@@ -33,7 +33,12 @@ final class AbstractSpans {
 
   /** The first such method that instances of the class, or of an anonymous subclass, would have. */
   Optional<ExecutableElement> unopenedIn(TypeElement type) {
-    return known.computeIfAbsent(type, this::search);
+    return known.computeIfAbsent(
+        type, key -> search(key).or(() -> KotlinSpans.unopenedIn(key, this::hasWrapper, elements)));
+  }
+
+  private boolean hasWrapper(TypeElement type) {
+    return generated(type, "Traced", "") != null;
   }
 
   private Optional<ExecutableElement> search(TypeElement type) {

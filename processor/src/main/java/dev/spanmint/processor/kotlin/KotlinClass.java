@@ -23,6 +23,9 @@ public record KotlinClass(
   /** The annotation that every such class has. */
   public static final String METADATA = "kotlin.Metadata";
 
+  /** The annotation on the stub of a class that the Kotlin plugin traces. */
+  public static final String TRACED_IN_PLACE = "dev.spanmint.generated.TracedInPlace";
+
   /**
    * A cache. Its values refer to no element, so entries are collected when their compilation is.
    */

@@ -16,6 +16,7 @@ import org.jetbrains.kotlin.fir.analysis.checkers.context.CheckerContext
 import org.jetbrains.kotlin.fir.analysis.checkers.declaration.DeclarationCheckers
 import org.jetbrains.kotlin.fir.analysis.checkers.declaration.FirDeclarationChecker
 import org.jetbrains.kotlin.fir.analysis.extensions.FirAdditionalCheckersExtension
+import org.jetbrains.kotlin.fir.declarations.FirAnonymousFunction
 import org.jetbrains.kotlin.fir.declarations.FirDeclaration
 import org.jetbrains.kotlin.fir.resolve.providers.symbolProvider
 import org.jetbrains.kotlin.fir.symbols.impl.FirCallableSymbol
@@ -37,6 +38,7 @@ internal class SpanCheckers(session: FirSession) : FirAdditionalCheckersExtensio
           val method = session.reader.methodsBeside(symbol).find { it.symbol == symbol }
           method?.let { checkFunction(it, FirProblems(symbol, context, reporter)) }
         }
+        if (declaration is FirAnonymousFunction) checkLambda(declaration)
         // The compiler runs no checker on a receiver.
         val receiver = (symbol as? FirCallableSymbol<*>)?.receiverParameterSymbol
         for (annotated in listOfNotNull(symbol, receiver).filter { it.isAnnotated }) {

@@ -115,6 +115,7 @@ class PlanTest {
       arrayOf(
         kotlin(
           """
+          @Suppress("ANNOTATION_WILL_BE_APPLIED_ALSO_TO_PROPERTY_OR_FIELD")
           data class Card(
             val shown: Owner?,
             @Redact val a: String,

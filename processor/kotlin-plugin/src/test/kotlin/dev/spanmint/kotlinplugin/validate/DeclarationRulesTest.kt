@@ -58,6 +58,10 @@ class DeclarationRulesTest {
         @ManualSpans class Bare // NoEffect
         @get:Tool val size get() = 1 // NoEffect
         val lambda = @Tool { 1 } // NoEffect
+        fun interface Finder { @Tool fun find() }
+        val constructed = Finder {} // UntracedInstance
+        fun use(finder: Finder): Unit = use {} // UntracedInstance
+        @Suppress("spanmint:UntracedInstance") val fake = Finder {}
         fun outer() { @Tool fun inner() {} } // NoEffect
         """,
       )
@@ -103,6 +107,32 @@ class DeclarationRulesTest {
     assertThat(compile(kotlin).messages.map { it.line to it.text })
       .hasSize(6)
       .containsExactlyInAnyOrderElementsOf(fromJava)
+  }
+
+  @Test
+  fun `Java's implementation of a Kotlin interface needs a span of its own`() {
+    val kotlin =
+      """
+      interface Finder { @dev.spanmint.annotations.Tool fun find() }
+      open class InKotlin : Finder { override fun find() {} }
+      """
+    val java =
+      """
+      class Uses {
+        static class Bare implements Finder { public void find() {} }
+        static class Own implements Finder { @dev.spanmint.annotations.Tool public void find() {} }
+        static class Heir extends InKotlin {}
+        Object[] all(dev.spanmint.Spanmint spanmint) {
+          return new Object[] {new InKotlin(), new Heir(), new TracedUses_Own(spanmint),
+            new Bare()};
+        }
+      }
+      """
+
+    val message = compile(Source("Main.kt", kotlin), Source("Uses.java", java)).messages.single()
+
+    assertThat(message.line).isEqualTo(7)
+    assertThat(message.text).startsWith("[UntracedInstance] This Bare records no span")
   }
 
   private companion object {
