@@ -21,7 +21,9 @@ internal fun declarationOrigin(name: String): IrDeclarationOrigin =
   IrDeclarationOrigin.Companion::class.java.getMethod("get$name").invoke(IrDeclarationOrigin)
     as IrDeclarationOrigin
 
-/** The compiler's own view of a Java class, which alone has the components of a record in source. */
+/**
+ * The compiler's own view of a Java class, which alone has the components of a record in source.
+ */
 @OptIn(SymbolInternals::class)
 internal val FirRegularClassSymbol.javaView: JavaClass?
   get() = (fir as? FirJavaClass)?.let { JAVA_CLASS.get(it) as JavaClass? }

@@ -81,7 +81,8 @@ fun compile(
 /** The tests' class path, less what a user does not compile against. */
 private val USER_CLASS_PATH =
   System.getProperty("java.class.path").split(File.pathSeparator).filterNot {
-    Regex("/(kotlin-(?!stdlib)|opentelemetry-extension-kotlin)[^/]*\\.jar$") in it.replace('\\', '/')
+    Regex("/(kotlin-(?!stdlib)|opentelemetry-extension-kotlin)[^/]*\\.jar$") in
+      it.replace('\\', '/')
   }
 
 private fun locationOf(type: Class<*>) = File(type.protectionDomain.codeSource.location.toURI())

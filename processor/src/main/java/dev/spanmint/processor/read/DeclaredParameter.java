@@ -7,10 +7,7 @@ import java.util.List;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 
-/**
- * A parameter of a method that has a span.
- *
- */
+/** A parameter of a method that has a span. */
 public record DeclaredParameter(
     List<JavaDeclaration> lineage, String name, TypeMirror type, ValueView value)
     implements ParameterView {

@@ -14,4 +14,5 @@ import javax.lang.model.type.TypeMirror;
  * @param end the type at which the steps arrive
  * @param deadEnd where the path went on, but the type did not
  */
-public record ResultPath(List<Element> steps, TypeMirror end, Optional<ReadingView.DeadEnd> deadEnd) {}
+public record ResultPath(
+    List<Element> steps, TypeMirror end, Optional<ReadingView.DeadEnd> deadEnd) {}

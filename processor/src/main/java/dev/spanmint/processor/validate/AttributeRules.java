@@ -70,7 +70,9 @@ public final class AttributeRules {
           "@ToolCallId is for a @Tool, but %s has %s. Remove it, or move it to the tool."
               .formatted(method.member().declaration().describe(), method.span().annotation()));
     }
-    if (parameter.value().keyType()
+    if (parameter
+        .value()
+        .keyType()
         .filter(Set.of(KeyType.STRING, KeyType.LONG)::contains)
         .isEmpty()) {
       report.add(
@@ -178,7 +180,9 @@ public final class AttributeRules {
                     "from",
                     "%s has no accessor, getter or field %s that generated code can read. %s"
                         .formatted(
-                            reading.attribute().valueType().describe(), quote(end.name()), advice(end.available()))));
+                            reading.attribute().valueType().describe(),
+                            quote(end.name()),
+                            advice(end.available()))));
     return reading.deadEnd().isEmpty();
   }
 

@@ -73,7 +73,9 @@ public final class SpanRules {
 
   private void reportEntry(Spans.UnclearEntry entry, DeclarationView type) {
     String candidates =
-        entry.candidates().stream().map(member -> member.declaration().describe()).collect(joining(", "));
+        entry.candidates().stream()
+            .map(member -> member.declaration().describe())
+            .collect(joining(", "));
     String reason =
         candidates.isEmpty()
             ? "has no entry point: there is no public instance method without a span"
@@ -91,7 +93,8 @@ public final class SpanRules {
         taken.annotation(),
         ("%1$s on %2$s does nothing: its entry point %3$s is inherited, and already opens a span."
                 + " Put %1$s on a method of this type, or remove it.")
-            .formatted(taken.annotation(), type.describe(), taken.entry().declaration().describe()));
+            .formatted(
+                taken.annotation(), type.describe(), taken.entry().declaration().describe()));
   }
 
   private void reportConflict(MethodView method, DeclarationView type) {

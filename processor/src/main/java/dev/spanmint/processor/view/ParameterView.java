@@ -44,7 +44,8 @@ public interface ParameterView {
         && !type.equals("dev.spanmint.Spanmint")
         && !type.equals("org.springframework.ai.chat.model.ToolContext")
         && !type.equals("dev.langchain4j.invocation.InvocationParameters")
-        && DeclarationView.nearest(lineage().subList(0, 1), "dev.langchain4j.agent.tool.ToolMemoryId")
+        && DeclarationView.nearest(
+                lineage().subList(0, 1), "dev.langchain4j.agent.tool.ToolMemoryId")
             .isEmpty();
   }
 }

@@ -1,7 +1,6 @@
 package dev.spanmint.kotlinplugin.read
 
 import dev.spanmint.processor.model.Argument.Secrecy
-import java.util.Optional
 import org.jetbrains.kotlin.descriptors.Visibilities
 import org.jetbrains.kotlin.fir.declarations.utils.isData
 import org.jetbrains.kotlin.fir.declarations.utils.isInterface

@@ -20,12 +20,16 @@ internal class KotlinClass(
 
   /** The functions with a span, declared or inherited. */
   val methods: List<KotlinMethod> =
-    spans.members().filter { spans.of(it).isNotEmpty() }.map { KotlinMethod(it, spans.of(it), session) }
+    spans
+      .members()
+      .filter { spans.of(it).isNotEmpty() }
+      .map { KotlinMethod(it, spans.of(it), session) }
 
   /** Whether the method's span is left to the user, who opens it with a helper. */
   fun isManual(method: KotlinMethod): Boolean {
     val decider =
-      if (symbol.declaresSpans) symbol else method.span().annotation().place().declaringClass().symbol
+      if (symbol.declaresSpans) symbol
+      else method.span().annotation().place().declaringClass().symbol
     return listOf(symbol, decider).any { it.view.has(ManualSpans::class.java) }
   }
 
@@ -43,8 +47,9 @@ internal class KotlinClass(
     return subclass.inherits(other.symbol)
   }
 
-  private fun inherits(other: FirBasedSymbol<*>): Boolean =
-    inherited.any { it.symbol == other || it.inherits(other) }
+  private fun inherits(other: FirBasedSymbol<*>): Boolean = inherited.any {
+    it.symbol == other || it.inherits(other)
+  }
 
   private companion object {
     /** What the processor's wrappers implement. */

@@ -66,7 +66,9 @@ internal class KotlinMember(
           reached.add(it.member)
         }
       }
-      return reached.mapNotNull { it.unwrapFakeOverridesOrDelegated() as? FirNamedFunctionSymbol }.distinct()
+      return reached
+        .mapNotNull { it.unwrapFakeOverridesOrDelegated() as? FirNamedFunctionSymbol }
+        .distinct()
     }
   }
 }

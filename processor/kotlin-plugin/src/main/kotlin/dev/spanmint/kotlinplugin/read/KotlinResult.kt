@@ -34,7 +34,8 @@ internal data class KotlinResult(
       val name = type.className()
       val followed = DeclaredResult.FOLLOWED[name]
       val deferred = type.argument("kotlinx.coroutines.Deferred")
-      val promised = type.argument(DeclaredResult.COMPLETION_STAGE) ?: type.argument("kotlin.Result")
+      val promised =
+        type.argument(DeclaredResult.COMPLETION_STAGE) ?: type.argument("kotlin.Result")
       return when {
         name == "kotlin.Unit" -> KotlinResult(ResultShape.VOID, type)
         name == "kotlinx.coroutines.flow.Flow" -> streaming(ResultShape.KOTLIN_FLOW, type)
@@ -42,7 +43,11 @@ internal data class KotlinResult(
         deferred != null -> KotlinResult(ResultShape.DEFERRED, deferred)
         promised != null -> KotlinResult(ResultShape.VALUE, promised)
         else ->
-          KotlinResult(ResultShape.VALUE, type, type.supertypes.keys.any { it in DeclaredResult.LAZY })
+          KotlinResult(
+            ResultShape.VALUE,
+            type,
+            type.supertypes.keys.any { it in DeclaredResult.LAZY },
+          )
       }
     }
 

@@ -90,7 +90,8 @@ internal class KotlinValue(private val written: ConeKotlinType, val session: Fir
   override fun describe(): String {
     val bare = written.lowerBoundIfFlexible()
     if (bare is ConeTypeParameterType) return bare.lookupTag.name.asString()
-    val list = if (arguments.isEmpty()) "" else arguments.joinToString(", ", "<", ">") { it.describe() }
+    val list =
+      if (arguments.isEmpty()) "" else arguments.joinToString(", ", "<", ">") { it.describe() }
     return "${type?.lookupTag?.name ?: "Any"}$list${if (isNullable) "?" else ""}"
   }
 
@@ -113,10 +114,13 @@ internal class KotlinValue(private val written: ConeKotlinType, val session: Fir
 
   override fun parts(): Optional<List<ValueView.Slot>> =
     Optional.ofNullable(
-      symbol?.parts(session)?.filter { it.accessor.isVisibleIn(session) }?.map { part ->
-        val annotations = part.declarations.flatMap { it.annotations() }
-        member(part.type).slot(part.name.asString(), part.hasDefault, annotations)
-      }
+      symbol
+        ?.parts(session)
+        ?.filter { it.accessor.isVisibleIn(session) }
+        ?.map { part ->
+          val annotations = part.declarations.flatMap { it.annotations() }
+          member(part.type).slot(part.name.asString(), part.hasDefault, annotations)
+        }
     )
 
   @OptIn(SymbolInternals::class)
@@ -163,7 +167,8 @@ internal class KotlinValue(private val written: ConeKotlinType, val session: Fir
           }
     }
 
-  private fun scalarType() = supertypes.keys.firstNotNullOfOrNull { ValueTypes.ofClass(it).getOrNull() }
+  private fun scalarType() =
+    supertypes.keys.firstNotNullOfOrNull { ValueTypes.ofClass(it).getOrNull() }
 
   private fun boundsOf(type: ConeKotlinType): List<ConeClassLikeType> =
     when (val bare = type.fullyExpandedType(session).lowerBoundIfFlexible()) {

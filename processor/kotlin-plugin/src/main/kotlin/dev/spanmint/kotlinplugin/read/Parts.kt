@@ -84,7 +84,9 @@ private fun FirRegularClassSymbol.properties(): List<Part> {
   return primaryParameters.mapNotNull { parameter ->
     properties
       .find { it.name == parameter.name && it.receiverParameterSymbol == null }
-      ?.let { Part(it, (it.targets + parameter).map(::KotlinDeclaration), parameter.hasDefaultValue) }
+      ?.let {
+        Part(it, (it.targets + parameter).map(::KotlinDeclaration), parameter.hasDefaultValue)
+      }
   }
 }
 

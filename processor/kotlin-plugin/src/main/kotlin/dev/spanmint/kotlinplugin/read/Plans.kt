@@ -28,7 +28,8 @@ internal fun planOf(symbol: FirFunctionSymbol<*>): Plan? {
     readings = method.readings().map { Plan.Reading(planOf(it.attribute()), it.steps) },
     redactsResult = redactsResult,
     resultSecrecy = secrecyOf(result),
-    encoded = encodedIn(if (redactsResult) content else content + result, symbol.callableId.packageName),
+    encoded =
+      encodedIn(if (redactsResult) content else content + result, symbol.callableId.packageName),
   )
 }
 

@@ -48,7 +48,8 @@ internal class Reader(session: FirSession) : FirExtensionSessionComponent(sessio
       // Also ends a cycle of supertypes.
       classes[type] = null
       if (PLATFORM.none(type.classId.packageFqName::startsWith)) {
-        val inherited = type.resolvedSuperTypes.mapNotNull { it.toClassSymbol(session)?.let(::classOf) }
+        val inherited =
+          type.resolvedSuperTypes.mapNotNull { it.toClassSymbol(session)?.let(::classOf) }
         if (inherited.isNotEmpty() || type.declaresSpans) {
           classes[type] = KotlinClass(type, inherited, session)
         }
@@ -80,10 +81,9 @@ internal class Reader(session: FirSession) : FirExtensionSessionComponent(sessio
     function.dispatchReceiverType?.toClassSymbol(session)?.let(::classOf)
 
   private companion object {
-    val HAS_SPAN =
-      LookupPredicate.create {
-        annotated(SpanKind.entries.map { FqName(AnnotationView.PREFIX + it.annotation()) })
-      }
+    val HAS_SPAN = LookupPredicate.create {
+      annotated(SpanKind.entries.map { FqName(AnnotationView.PREFIX + it.annotation()) })
+    }
     val PLATFORM = listOf("java", "kotlin").map(Name::identifier)
   }
 }

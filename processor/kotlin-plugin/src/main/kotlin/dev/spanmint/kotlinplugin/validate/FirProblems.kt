@@ -35,7 +35,12 @@ internal class FirProblems(
     print(problem, use.place(), (use as KotlinAnnotation).source, text)
 
   override fun add(problem: Problem, use: AnnotationView, element: String, text: String) =
-    print(problem, use.place(), (use as KotlinAnnotation).argument(element)?.source ?: use.source, text)
+    print(
+      problem,
+      use.place(),
+      (use as KotlinAnnotation).argument(element)?.source ?: use.source,
+      text,
+    )
 
   private fun print(problem: Problem, at: DeclarationView, source: KtSourceElement?, text: String) {
     val place = source?.takeIf { isHere(at.symbol) } ?: fallback.source

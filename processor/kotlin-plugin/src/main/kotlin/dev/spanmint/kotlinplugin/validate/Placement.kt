@@ -27,13 +27,21 @@ import org.jetbrains.kotlin.fir.symbols.impl.FirValueParameterSymbol
 context(context: CheckerContext)
 internal fun checkPlacement(symbol: FirBasedSymbol<*>, problems: Problems) {
   // The compiler copies a constructor property's annotations to the members that it adds.
-  if (symbol.origin != FirDeclarationOrigin.Source || symbol.around?.origin is FirDeclarationOrigin.Synthetic) return
+  if (
+    symbol.origin != FirDeclarationOrigin.Source ||
+      symbol.around?.origin is FirDeclarationOrigin.Synthetic
+  )
+    return
   for (use in symbol.view.annotations().filter { it.isOurs }) {
     whyUnread(use, symbol, context.session)?.report(use, problems)
   }
 }
 
-private fun whyUnread(use: AnnotationView, symbol: FirBasedSymbol<*>, session: FirSession): Unread? {
+private fun whyUnread(
+  use: AnnotationView,
+  symbol: FirBasedSymbol<*>,
+  session: FirSession,
+): Unread? {
   val isRedact = use.`is`(Redact::class.java)
   if (symbol is FirClassSymbol<*>) {
     val isIdle = use.`is`(ManualSpans::class.java) && session.reader.classOf(symbol) == null

@@ -33,7 +33,9 @@ internal class SpanCheckers(session: FirSession) : FirAdditionalCheckersExtensio
       override fun check(declaration: FirDeclaration) {
         val symbol = declaration.symbol
         if (symbol is FirClassSymbol<*>) {
-          session.reader.classOf(symbol)?.let { checkClass(it, FirProblems(symbol, context, reporter)) }
+          session.reader.classOf(symbol)?.let {
+            checkClass(it, FirProblems(symbol, context, reporter))
+          }
         } else if (symbol is FirNamedFunctionSymbol) {
           val method = session.reader.methodsBeside(symbol).find { it.symbol == symbol }
           method?.let { checkFunction(it, FirProblems(symbol, context, reporter)) }

@@ -44,7 +44,10 @@ class PlanProbe : CompilerPluginRegistrar() {
     private val plans = HashMap<String, Plan>()
 
     /** The plans of sources that compile without a message, by `Class.function`. */
-    fun plansOf(vararg sources: Source, libraries: List<Compilation> = listOf()): Map<String, Plan> {
+    fun plansOf(
+      vararg sources: Source,
+      libraries: List<Compilation> = listOf(),
+    ): Map<String, Plan> {
       val root = Path.of("target/plan-probe")
       root
         .resolve("META-INF/services/${CompilerPluginRegistrar::class.java.name}")

@@ -95,7 +95,8 @@ class PlanTest {
     val inSource = plansOf(*supertypes, overrides)
     val inLibrary = plansOf(overrides, libraries = listOf(compile(*supertypes)))
 
-    assertThat(inSource.keys).containsExactlyInAnyOrder("A.find", "B.find", "<no name provided>.find")
+    assertThat(inSource.keys)
+      .containsExactlyInAnyOrder("A.find", "B.find", "<no name provided>.find")
     assertThat(inLibrary).isEqualTo(inSource)
     val plan = inSource.values.distinct().single()
     assertThat(plan.span.values()).isEqualTo(mapOf("name" to "look"))
@@ -135,7 +136,8 @@ class PlanTest {
       )
     val tool = kotlin("@Tool fun pay(cards: List<Card>, later: () -> Owner) {}")
 
-    for (plans in listOf(plansOf(*types, tool), plansOf(tool, libraries = listOf(compile(*types))))) {
+    for (plans in
+      listOf(plansOf(*types, tool), plansOf(tool, libraries = listOf(compile(*types))))) {
       val plan = plans.getValue("pay")
       assertThat(plan.encoded.associate { "${it.type}" to it.properties.map { p -> "${p.name}" } })
         .isEqualTo(mapOf("/Card" to listOf("shown"), "/Owner" to listOf("name")))

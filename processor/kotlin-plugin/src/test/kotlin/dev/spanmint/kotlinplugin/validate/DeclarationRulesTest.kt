@@ -66,9 +66,13 @@ class DeclarationRulesTest {
         """,
       )
     val expected =
-      source.text.lines().withIndex().filter { "// " in it.value }.map { (index, line) ->
-        "${index + 1} [${line.substringAfter("// ")}]"
-      }
+      source.text
+        .lines()
+        .withIndex()
+        .filter { "// " in it.value }
+        .map { (index, line) ->
+          "${index + 1} [${line.substringAfter("// ")}]"
+        }
 
     val messages = compile(source, BASE, OWNER).messages
 
@@ -137,7 +141,10 @@ class DeclarationRulesTest {
 
   private companion object {
     val BASE =
-      Source("Base.java", "public class Base { @dev.spanmint.annotations.Tool public void find() {} }")
+      Source(
+        "Base.java",
+        "public class Base { @dev.spanmint.annotations.Tool public void find() {} }",
+      )
     val OWNER =
       Source("Owner.java", "public record Owner(@dev.spanmint.annotations.Redact String pin) {}")
   }
