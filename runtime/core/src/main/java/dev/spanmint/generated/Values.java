@@ -71,7 +71,7 @@ public final class Values {
    * wraps. The encoder gives that as an {@code Optional}, and null for any other class.
    */
   public static @Nullable Object unboxed(@Nullable Object value, Encoder<Object> contents) {
-    return convert(value, present -> unbox(present, contents));
+    return unwrap(convert(value, present -> Optional.ofNullable(unbox(present, contents))));
   }
 
   /** Returns the redacted components in a value, for {@code redact}. */
@@ -125,8 +125,7 @@ public final class Values {
   }
 
   /** The user's own collection or text can fail, as a lazy one does outside its transaction. */
-  private static <T> @Nullable T convert(
-      @Nullable Object value, Function<Object, ? extends @Nullable T> conversion) {
+  private static <T> @Nullable T convert(@Nullable Object value, Function<Object, T> conversion) {
     try {
       Object present = unwrap(value);
       return present == null || Redacted.guards(present) ? null : conversion.apply(present);

@@ -31,7 +31,7 @@ public final class Spans {
       return ofScope;
     }
     boolean isScopeInside =
-        ofScope != null && Turn.latestIn(context) != Turn.latestIn(span.currentContext());
+        ofScope != null && !Turn.latestIn(context).equals(Turn.latestIn(span.currentContext()));
     return isScopeInside ? ofScope : span.recorder;
   }
 
