@@ -11,8 +11,8 @@ import org.jetbrains.kotlin.fir.declarations.FirAnonymousFunction
 import org.jetbrains.kotlin.fir.declarations.FirDeclarationOrigin
 import org.jetbrains.kotlin.fir.expressions.FirAnonymousFunctionExpression
 import org.jetbrains.kotlin.fir.expressions.FirArgumentList
+import org.jetbrains.kotlin.fir.expressions.FirExpression
 import org.jetbrains.kotlin.fir.expressions.FirFunctionCall
-import org.jetbrains.kotlin.fir.expressions.FirSamConversionExpression
 import org.jetbrains.kotlin.fir.references.FirResolvedNamedReference
 import org.jetbrains.kotlin.fir.resolve.toClassSymbol
 import org.jetbrains.kotlin.fir.types.resolvedType
@@ -29,7 +29,8 @@ internal fun checkLambda(lambda: FirAnonymousFunction) {
     }
   val converted =
     when (user) {
-      is FirSamConversionExpression -> user
+      // The node of an implicit conversion has another name since 2.4.
+      is FirExpression if "Conversion" in user.javaClass.simpleName -> user
       is FirFunctionCall if user.isSamConstructor -> user
       else -> return
     }
