@@ -82,6 +82,8 @@
               <apiVersion>2.2</apiVersion>
               <args combine.children="append">
                 <arg>-Xexplicit-api=strict</arg>
+                <!-- Keeps the branch of withoutSuspending that users' compilers must see. -->
+                <arg>-Xno-optimize</arg>
               </args>
             </configuration>
           </execution>

@@ -15,8 +15,3 @@ fun design(spanmint: Spanmint, weather: Weather): String =
       val forecast = tool("get_weather") { weather.fetch("Cairo") }   // may suspend
       chat("anthropic", "claude-sonnet-5") { inputTokens = 512; outputTokens = 41; reply(forecast) }
   }
-
-suspend fun leak(spanmint: Spanmint) {
-  spanmint.tool("t") { delay(1) } // error: only be called within coroutine body
-  spanmint.conversation("c") { delay(1) } // error: only be called within coroutine body
-}

@@ -31,7 +31,7 @@ public sealed class ModelScope<S : ModelSpan<S>>(spanmint: Spanmint, span: S) :
 }
 
 /** The receiver of a `chat` block. */
-public open class ChatScope internal constructor(spanmint: Spanmint, span: ChatSpan) :
+public open class ChatScope @PublishedApi internal constructor(spanmint: Spanmint, span: ChatSpan) :
   ModelScope<ChatSpan>(spanmint, span) {
   /** The most tokens that the model may generate. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -195,7 +195,9 @@ public open class ChatScope internal constructor(spanmint: Spanmint, span: ChatS
 }
 
 /** The receiver of an `embeddings` block. */
-public open class EmbeddingsScope internal constructor(spanmint: Spanmint, span: EmbeddingsSpan) :
+public open class EmbeddingsScope
+@PublishedApi
+internal constructor(spanmint: Spanmint, span: EmbeddingsSpan) :
   ModelScope<EmbeddingsSpan>(spanmint, span) {
   /** The length of each vector. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -210,7 +212,9 @@ public open class EmbeddingsScope internal constructor(spanmint: Spanmint, span:
 }
 
 /** The receiver of an `operation` block. */
-public open class OperationScope internal constructor(spanmint: Spanmint, span: OperationSpan) :
+public open class OperationScope
+@PublishedApi
+internal constructor(spanmint: Spanmint, span: OperationSpan) :
   ModelScope<OperationSpan>(spanmint, span) {
   /** The number of output tokens, reasoning included. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)

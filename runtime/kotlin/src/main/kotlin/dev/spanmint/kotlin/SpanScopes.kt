@@ -32,7 +32,9 @@ public sealed class InvocationScope<S : InvocationSpan<S>>(spanmint: Spanmint, s
 }
 
 /** The receiver of an `agent` block. */
-public open class AgentScope internal constructor(spanmint: Spanmint, span: AgentSpan) :
+public open class AgentScope
+@PublishedApi
+internal constructor(spanmint: Spanmint, span: AgentSpan) :
   InvocationScope<AgentSpan>(spanmint, span) {
   /** What the agent is for. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -48,7 +50,7 @@ public open class AgentScope internal constructor(spanmint: Spanmint, span: Agen
 }
 
 /** The receiver of a `flow` block. */
-public open class FlowScope internal constructor(spanmint: Spanmint, span: FlowSpan) :
+public open class FlowScope @PublishedApi internal constructor(spanmint: Spanmint, span: FlowSpan) :
   InvocationScope<FlowSpan>(spanmint, span) {
   /** A stable code for the flow, which outlives a change of name. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -56,11 +58,11 @@ public open class FlowScope internal constructor(spanmint: Spanmint, span: FlowS
 }
 
 /** The receiver of a `step` block. */
-public open class StepScope internal constructor(spanmint: Spanmint, span: StepSpan) :
+public open class StepScope @PublishedApi internal constructor(spanmint: Spanmint, span: StepSpan) :
   SpanScope<StepSpan>(spanmint, span)
 
 /** The receiver of a `tool` block. */
-public open class ToolScope internal constructor(spanmint: Spanmint, span: ToolSpan) :
+public open class ToolScope @PublishedApi internal constructor(spanmint: Spanmint, span: ToolSpan) :
   SpanScope<ToolSpan>(spanmint, span) {
   /** What the tool does. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)
@@ -88,7 +90,9 @@ public open class ToolScope internal constructor(spanmint: Spanmint, span: ToolS
 }
 
 /** The receiver of a `retrieval` block. */
-public open class RetrievalScope internal constructor(spanmint: Spanmint, span: RetrievalSpan) :
+public open class RetrievalScope
+@PublishedApi
+internal constructor(spanmint: Spanmint, span: RetrievalSpan) :
   SpanScope<RetrievalSpan>(spanmint, span) {
   /** How many documents were asked for. */
   @get:Deprecated(WRITE_ONLY, level = ERROR) public var topK: Number? by count { span.topK(it) }
@@ -110,7 +114,9 @@ public open class RetrievalScope internal constructor(spanmint: Spanmint, span: 
 }
 
 /** The receiver of a `guardrail` block. */
-public open class GuardrailScope internal constructor(spanmint: Spanmint, span: GuardrailSpan) :
+public open class GuardrailScope
+@PublishedApi
+internal constructor(spanmint: Spanmint, span: GuardrailSpan) :
   SpanScope<GuardrailSpan>(spanmint, span) {
   /** Whether the check stopped what it was given. That is its job, and no error. */
   @get:Deprecated(WRITE_ONLY, level = ERROR)

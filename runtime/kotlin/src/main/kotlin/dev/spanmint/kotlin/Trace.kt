@@ -26,17 +26,41 @@ public suspend fun <S : TypedSpan<S>, T> TypedSpanBuilder<S, *>.trace(block: sus
   return followBlock(span, span.runSuspending { block(span) })
 }
 
-/** As [trace], for code that does not suspend. */
-public fun <S : TypedSpan<S>, T> TypedSpanBuilder<S, *>.traceBlocking(block: (S) -> T): T {
+/** As [trace], for code that does not suspend. `return` and `break` can leave the block. */
+public inline fun <S : TypedSpan<S>, T> TypedSpanBuilder<S, *>.traceBlocking(block: (S) -> T): T =
+  traceInline { span ->
+    withoutSuspending { block(span) }
+  }
+
+/** For a block inside another, which has already refused to suspend or cleans the thread. */
+@PublishedApi
+internal inline fun <S : TypedSpan<S>, T> TypedSpanBuilder<S, *>.traceInline(block: (S) -> T): T {
   val span = start()
+  var jumpedOut = true
   val result =
     try {
-      Scopes.enter(span.context()).use { block(span) }
+      Scopes.enter(span.context()).use { block(span) }.also { jumpedOut = false }
     } catch (failure: Throwable) {
+      jumpedOut = false
       span.fail(failure)
       throw failure
+    } finally {
+      if (jumpedOut) span.end()
     }
   return followBlock(span, result)
+}
+
+/**
+ * Makes a suspending call in [block] a compile error: it would leave the span current on a thread
+ * that goes on to other work. Kotlin refuses one inside `synchronized`, and only then drops the
+ * branch that is never taken, so the caller's code has no lock and one copy of the block. Each
+ * level doubles the compiler's work, so nested blocks do without.
+ */
+@PublishedApi
+internal inline fun <T> withoutSuspending(block: () -> T): T {
+  // A variable, which this module's -Xno-optimize leaves for the caller's compiler to fold.
+  @Suppress("CanBeVal", "CAN_BE_VAL") var never = false
+  return if (never) synchronized(Unit) { block() } else block()
 }
 
 /** Makes this span current across the suspensions of [block], and ends it with the outcome. */
@@ -65,7 +89,8 @@ internal fun Job?.explains(failure: Throwable?): Boolean =
   failure is CancellationException && this?.isCancelled == true
 
 @Suppress("UNCHECKED_CAST") // A flow is replaced only if its caller can know it as nothing more.
-private fun <S : TypedSpan<S>, T> TypedSpanBuilder<S, *>.followBlock(span: S, result: T): T =
+@PublishedApi
+internal fun <S : TypedSpan<S>, T> TypedSpanBuilder<S, *>.followBlock(span: S, result: T): T =
   if (result is Flow<*> && result.isPlain() && !span.hasEnded()) {
     TracedFlow(result, ColdSpan.of(this), Lifetimes.of(span)) as T
   } else {

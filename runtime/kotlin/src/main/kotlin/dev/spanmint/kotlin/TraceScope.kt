@@ -9,19 +9,25 @@ import kotlin.DeprecationLevel.ERROR
 
 /** The receiver of a block, on which the blocks below it are called. */
 @SpanmintDsl
-public sealed class TraceScope(internal val tracing: Spanmint, private val own: Context) {
+public sealed class TraceScope(
+  @PublishedApi internal val tracing: Spanmint,
+  private val own: Context,
+) {
   /** The current context, or this block's on a thread that the trace did not follow to. */
+  @PublishedApi
   internal fun parentContext(): Context =
     Context.current().takeUnless { it === Context.root() } ?: own
 
   /** Describes a span below this block. */
+  @PublishedApi
   internal fun <B : TypedSpanBuilder<*, B>> below(describe: Spanmint.() -> B): B =
     tracing.describe().parent(parentContext())
 }
 
 /** The receiver of `conversation`, `withAttribute` and `withPrompt`, which make no span. */
-public open class ConversationScope internal constructor(spanmint: Spanmint, context: Context) :
-  TraceScope(spanmint, context)
+public open class ConversationScope
+@PublishedApi
+internal constructor(spanmint: Spanmint, context: Context) : TraceScope(spanmint, context)
 
 /**
  * The receiver of a block that is a span. Its properties are the attributes that belong on that
@@ -51,6 +57,7 @@ public sealed class SpanScope<S : TypedSpan<S>>(spanmint: Spanmint, public val s
   }
 }
 
+@PublishedApi
 internal fun Spanmint.conversationIn(
   parent: Context,
   id: String?,

@@ -1,6 +1,9 @@
 package dev.spanmint.kotlin
 
 import java.io.File
+import java.io.PrintWriter
+import java.io.StringWriter
+import java.util.spi.ToolProvider
 import org.assertj.core.api.Assertions.assertThat
 import org.junit.jupiter.api.Tag
 import org.junit.jupiter.api.Test
@@ -26,6 +29,40 @@ class CompileErrorsTest {
     val errors = ERROR.findAll(output).groupBy({ it.groupValues[1] }, { it.groupValues[2] })
     assertThat(errors.keys).describedAs(output).isNotEmpty.isEqualTo(expected.keys)
     expected.forEach { (line, text) -> assertThat(errors[line].toString()).contains(text) }
+  }
+
+  @Test
+  fun `nothing can suspend in a plain block, and its caller gets no lock`(@TempDir out: File) {
+    fun compile(body: String): String {
+      val source = File(out, "Use.kt")
+      source.writeText(
+        "import dev.spanmint.kotlin.blocking.*\nimport kotlinx.coroutines.delay\n$body"
+      )
+      return kotlinc(source.path, "-d", out.path)
+    }
+
+    val refused =
+      compile(
+        """
+        suspend fun a(s: dev.spanmint.Spanmint) = s.tool("t") { delay(1) }
+        suspend fun b(s: dev.spanmint.Spanmint) = s.conversation("c") { delay(1) }
+        suspend fun c(s: dev.spanmint.Spanmint) = s.agent("a") { tool("t") { delay(1) } }
+        """
+      )
+    val accepted =
+      compile(
+        """suspend fun a(s: dev.spanmint.Spanmint) { s.tool("t") { println("once") }; delay(1) }"""
+      )
+
+    assertThat(ERROR.findAll(refused).toList()).hasSize(3).allMatch {
+      "critical section" in it.value
+    }
+    assertThat(accepted).doesNotContain("error")
+    val code = StringWriter()
+    ToolProvider.findFirst("javap")
+      .get()
+      .run(PrintWriter(code), PrintWriter(code), "-c", "$out/UseKt.class")
+    assertThat(code.toString()).containsOnlyOnce("String once").doesNotContain("monitorenter")
   }
 
   private companion object {

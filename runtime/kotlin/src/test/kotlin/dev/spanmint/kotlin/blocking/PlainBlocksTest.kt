@@ -5,6 +5,7 @@ import dev.spanmint.kotlin.Recording
 import dev.spanmint.kotlin.SpendTest.Companion.TENANT
 import dev.spanmint.kotlin.currentSpanName
 import dev.spanmint.kotlin.get
+import io.opentelemetry.context.Context
 import java.io.IOException
 import kotlin.concurrent.thread
 import org.assertj.core.api.Assertions.assertThat
@@ -29,6 +30,33 @@ class PlainBlocksTest : Recording() {
     assertThat(span("chat claude-sonnet-5")["gen_ai.conversation.id"]).isEqualTo("c-1")
     assertThat(span("chat claude-sonnet-5")["user.id"]).isEqualTo("u-7")
     assertThat(span("invoke_agent helper")["spanmint.total.input_tokens"]).isEqualTo(512L)
+  }
+
+  @Test
+  fun `return, break and continue leave a block and end its span`() {
+    fun firstHit(): Int {
+      spanmint.conversation("c-1") {
+        agent("helper") {
+          for (attempt in 1..5) {
+            tool("skipped") { if (attempt == 1) continue }
+            tool("last") { break }
+          }
+          tool("found") {
+            return 7
+          }
+        }
+      }
+    }
+
+    assertThat(firstHit()).isEqualTo(7)
+    assertThat(Context.current()).isSameAs(Context.root())
+    assertSpans(
+      "invoke_agent helper > execute_tool skipped",
+      "invoke_agent helper > execute_tool skipped",
+      "invoke_agent helper > execute_tool last",
+      "invoke_agent helper > execute_tool found",
+      "invoke_agent helper",
+    )
   }
 
   @Test
