@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import dev.spanmint.processor.check.LateMessages;
 import dev.spanmint.processor.model.GeneratedNames;
 import dev.spanmint.processor.read.Compilation;
+import dev.spanmint.processor.validate.NameClashes;
 import dev.spanmint.processor.validate.Problem;
 import dev.spanmint.processor.validate.Report;
 import dev.spanmint.processor.write.SourceFile;
@@ -80,19 +81,10 @@ final class Output {
   /** Returns what is wrong, if the name is taken. */
   private Optional<String> claim(ClassName name, String origin) {
     String rival = origins.putIfAbsent(name, origin);
-    if (origin.equals(rival)) {
-      return Optional.of(
-          "%s would generate %s both as an @AttributeSet and for its spans. Split it into two types."
-              .formatted(origin, name.simpleName()));
-    } else if (rival != null) {
-      return Optional.of(
-          "%s and %s would both generate %s. Rename one of the two."
-              .formatted(rival, origin, name.simpleName()));
+    if (rival != null) {
+      return Optional.of(NameClashes.withRival(name, origin, rival));
     } else if (compilation.hasSource(name)) {
-      return Optional.of(
-          ("%s would generate %s, but that is already a source file. Rename one of the two, or delete"
-                  + " the file if an earlier build generated it.")
-              .formatted(origin, name.canonicalName()));
+      return Optional.of(NameClashes.withSource(name, origin));
     }
     return Optional.empty();
   }

@@ -2,12 +2,20 @@
 package dev.spanmint.kotlinplugin
 
 import kotlin.reflect.KClass
+import org.jetbrains.kotlin.GeneratedDeclarationKey
 import org.jetbrains.kotlin.compiler.plugin.CompilerPluginRegistrar.ExtensionStorage
+import org.jetbrains.kotlin.fir.declarations.FirFunction
+import org.jetbrains.kotlin.fir.extensions.FirExtension
 import org.jetbrains.kotlin.fir.java.declarations.FirJavaClass
+import org.jetbrains.kotlin.fir.plugin.SimpleFunctionBuildingContext
 import org.jetbrains.kotlin.fir.symbols.SymbolInternals
+import org.jetbrains.kotlin.fir.symbols.impl.FirClassSymbol
+import org.jetbrains.kotlin.fir.symbols.impl.FirNamedFunctionSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirRegularClassSymbol
+import org.jetbrains.kotlin.fir.types.ConeKotlinType
 import org.jetbrains.kotlin.ir.declarations.IrDeclarationOrigin
 import org.jetbrains.kotlin.load.java.structure.JavaClass
+import org.jetbrains.kotlin.name.Name
 
 /** The companion of [point] describes it, and has another supertype since 2.4. */
 internal fun <T : Any> ExtensionStorage.register(point: KClass<T>, extension: T) {
@@ -30,4 +38,20 @@ internal val FirRegularClassSymbol.javaView: JavaClass?
 
 private val JAVA_CLASS by lazy {
   FirJavaClass::class.java.getDeclaredField("javaClass").apply { isAccessible = true }
+}
+
+/** The class of a function, which this returns, was renamed in 2.3. */
+internal fun FirExtension.memberFunction(
+  owner: FirClassSymbol<*>,
+  key: GeneratedDeclarationKey,
+  name: Name,
+  returns: ConeKotlinType,
+  configure: SimpleFunctionBuildingContext.() -> Unit,
+): FirNamedFunctionSymbol {
+  val create =
+    Class.forName(SimpleFunctionBuildingContext::class.java.name + "Kt").methods.single {
+      it.name == "createMemberFunction" && ConeKotlinType::class.java in it.parameterTypes
+    }
+  val function = create.invoke(null, this, owner, key, name, returns, configure) as FirFunction
+  return function.symbol as FirNamedFunctionSymbol
 }

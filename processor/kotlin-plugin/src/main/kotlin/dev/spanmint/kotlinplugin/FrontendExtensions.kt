@@ -1,9 +1,13 @@
 package dev.spanmint.kotlinplugin
 
+import dev.spanmint.kotlinplugin.check.KeyCheckers
+import dev.spanmint.kotlinplugin.generate.ClassGeneration
+import dev.spanmint.kotlinplugin.generate.NameCheck
 import dev.spanmint.kotlinplugin.read.Reader
 import dev.spanmint.kotlinplugin.validate.SpanCheckers
 import org.jetbrains.kotlin.config.CompilerConfiguration
 import org.jetbrains.kotlin.config.skipBodies
+import org.jetbrains.kotlin.fir.analysis.extensions.FirAdditionalCheckersExtension
 import org.jetbrains.kotlin.fir.extensions.FirExtensionRegistrar
 
 /** What the plugin adds to the compiler's analysis. */
@@ -13,6 +17,16 @@ internal class FrontendExtensions(private val configuration: CompilerConfigurati
 
   override fun ExtensionRegistrarContext.configurePlugin() {
     +::Reader
-    if (configuration.skipBodies) +::KaptMarks else +::SpanCheckers
+    // In kapt's stubs, what we generate would take the names of the processor's classes.
+    if (configuration.skipBodies) {
+      +::KaptMarks
+    } else {
+      +::SpanCheckers
+      +FirAdditionalCheckersExtension.Factory {
+        KeyCheckers(it, options, SourceRoots(configuration))
+      }
+      +::ClassGeneration
+      +::NameCheck
+    }
   }
 }

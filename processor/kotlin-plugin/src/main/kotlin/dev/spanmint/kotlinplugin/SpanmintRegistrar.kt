@@ -1,5 +1,6 @@
 package dev.spanmint.kotlinplugin
 
+import dev.spanmint.kotlinplugin.generate.BodyGeneration
 import dev.spanmint.kotlinplugin.ir.Tracing
 import org.jetbrains.kotlin.backend.common.extensions.IrGenerationExtension
 import org.jetbrains.kotlin.cli.common.messages.CompilerMessageSeverity
@@ -31,5 +32,8 @@ public class SpanmintRegistrar : CompilerPluginRegistrar() {
   }
 
   private fun backendExtensions(configuration: CompilerConfiguration): List<IrGenerationExtension> =
-    listOf(Tracing(configuration[CommonConfigurationKeys.LOOKUP_TRACKER]))
+    listOf(
+      Tracing(configuration[CommonConfigurationKeys.LOOKUP_TRACKER]),
+      BodyGeneration(SourceRoots(configuration)),
+    )
 }

@@ -7,7 +7,6 @@ import dev.spanmint.processor.view.MethodView;
 import dev.spanmint.processor.view.ReadingView;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 
@@ -49,13 +48,5 @@ public record DeclaredMethod(
   @Override
   public boolean isVoid() {
     return result.isVoid();
-  }
-
-  /** The attributes that its parameters and its result give. */
-  public List<DeclaredAttribute> attributes() {
-    return Stream.concat(
-            parameters.stream().flatMap(parameter -> parameter.attribute().stream()),
-            readings.stream().map(Reading::attribute))
-        .toList();
   }
 }

@@ -5,9 +5,8 @@ import dev.spanmint.processor.conventions.KeyType;
 import dev.spanmint.processor.model.AttributeConstant;
 import dev.spanmint.processor.model.SpanDeclaration;
 import dev.spanmint.processor.model.SpanKind;
-import dev.spanmint.processor.read.Declarations;
-import dev.spanmint.processor.read.DeclaredMethod;
 import dev.spanmint.processor.view.DeclaredAttribute;
+import dev.spanmint.processor.view.MethodView;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +17,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Gives a constant to each key that a type's declarations set. */
-final class Constants {
+public final class Constants {
   private static final int LONGEST_NAME = 200;
 
   private final Map<TypedKey, AttributeConstant> constants = new LinkedHashMap<>();
@@ -26,10 +25,11 @@ final class Constants {
   /** A key can have two types, where the attribute check's error about that is suppressed. */
   private record TypedKey(String key, KeyType type) {}
 
-  Constants(Declarations declarations) {
+  /** The constants of the methods' keys, except those that no attribute could have. */
+  public Constants(List<? extends MethodView> methods) {
     Set<TypedKey> keys =
         new TreeSet<>(Comparator.comparing(TypedKey::key).thenComparing(TypedKey::type));
-    declarations.methods().forEach(method -> addKeys(method, keys));
+    methods.forEach(method -> addKeys(method, keys));
     NameAllocator names = new NameAllocator();
     for (TypedKey each : keys) {
       constants.put(
@@ -38,7 +38,7 @@ final class Constants {
   }
 
   /** The constants, in the order of their keys. */
-  List<AttributeConstant> all() {
+  public List<AttributeConstant> all() {
     return List.copyOf(constants.values());
   }
 
@@ -46,7 +46,7 @@ final class Constants {
     return Objects.requireNonNull(constants.get(typedKey(attribute)));
   }
 
-  private static void addKeys(DeclaredMethod method, Set<TypedKey> keys) {
+  private static void addKeys(MethodView method, Set<TypedKey> keys) {
     SpanDeclaration span = method.span().declaration();
     span.kind().impliedKeys().forEach(key -> keys.add(text(key)));
     for (SpanKind.Setting setting : span.kind().settings()) {
@@ -57,7 +57,9 @@ final class Constants {
     method
         .parameters()
         .forEach(each -> each.ids().keySet().forEach(id -> keys.add(text(id.key()))));
-    method.attributes().forEach(attribute -> keys.add(typedKey(attribute)));
+    method.attributes().stream()
+        .filter(attribute -> attribute.type().isPresent() && !attribute.key().isBlank())
+        .forEach(attribute -> keys.add(typedKey(attribute)));
   }
 
   private static TypedKey text(String key) {

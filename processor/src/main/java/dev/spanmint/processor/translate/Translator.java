@@ -28,7 +28,7 @@ public final class Translator {
 
   /** The classes of a type that declares spans. */
   public TracedType traced(Declarations declarations) {
-    Constants constants = new Constants(declarations);
+    Constants constants = new Constants(declarations.methods());
     SpansClass spans = new SpansTranslator(declarations, constants, compilation).translate(headers);
     Optional<WrapperClass> wrapper =
         declarations.isManual()

@@ -1,6 +1,5 @@
 package dev.spanmint.processor.validate;
 
-import static dev.spanmint.processor.check.Finding.quote;
 import static dev.spanmint.processor.read.Mirrors.describe;
 
 import dev.spanmint.annotations.AttributeSet;
@@ -16,37 +15,23 @@ import dev.spanmint.processor.read.Mirrors;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 
 /** Checks that an {@code @AttributeSet} is an interface in which each method is one attribute. */
 final class AttributeSetRules {
-  private static final Pattern MALFORMED = Pattern.compile("^$|^\\.|\\.$|\\.\\.|[\\s\\p{C}]");
-  private static final Pattern RESERVED = Pattern.compile("(gen_ai|mcp|spanmint)(\\..*)?");
-
   private AttributeSetRules() {}
 
   static void check(TypeElement type, Compilation compilation, Report report) {
     AnnotationUse use = AnnotationUse.find(type, AttributeSet.class).orElseThrow();
     String namespace = use.text("value");
-    if (MALFORMED.matcher(namespace).find() || RESERVED.matcher(namespace).matches()) {
-      report.add(
-          Problem.INVALID_ATTRIBUTE_SET,
-          use,
-          "value",
-          "%s cannot be your namespace. Use dotted words of your own, such as \"acme\" or \"acme.shop\"."
-              .formatted(quote(namespace)));
-    }
+    SetFaults.ofNamespace(namespace)
+        .ifPresent(fault -> report.add(Problem.INVALID_ATTRIBUTE_SET, use, "value", fault));
     if (type.getKind() == ElementKind.INTERFACE) {
       checkMethods(type, namespace, compilation, report);
     } else {
-      report.add(
-          Problem.INVALID_ATTRIBUTE_SET,
-          use,
-          "%s is no interface. Make it one, with a method for each attribute."
-              .formatted(describe(type)));
+      report.add(Problem.INVALID_ATTRIBUTE_SET, use, SetFaults.noInterface(describe(type)));
     }
     if (!compilation.isAvailable("io.opentelemetry.api.common.AttributeKey", type)) {
       DependencyRules.require(Library.RUNTIME, type, compilation, report);
@@ -60,22 +45,14 @@ final class AttributeSetRules {
       compilation.requireResolved(method.getReturnType(), method);
       Optional<KeyType> keyType = ValueTypes.of(method.getReturnType());
       if (keyType.isEmpty() || !method.getParameters().isEmpty()) {
-        report.add(
-            Problem.INVALID_ATTRIBUTE_SET,
-            method,
-            "%s cannot be an attribute. It must take no parameters and return %s."
-                .formatted(describe(method), AttributeRules.HOLDABLE));
+        report.add(Problem.INVALID_ATTRIBUTE_SET, method, SetFaults.noAttribute(describe(method)));
         continue;
       }
       String key =
           DeclaredSet.Member.of(namespace, KotlinMember.sourceName(method), keyType.get()).key();
       ExecutableElement first = byKey.putIfAbsent(key, method);
       if (first != null && !Mirrors.name(first).equals(Mirrors.name(method))) {
-        report.add(
-            Problem.DUPLICATE_ATTRIBUTE,
-            method,
-            "%s is already declared by %s. Rename one of the two."
-                .formatted(quote(key), describe(first)));
+        report.add(Problem.DUPLICATE_ATTRIBUTE, method, SetFaults.duplicate(key, describe(first)));
       }
     }
   }

@@ -5,6 +5,7 @@ import dev.spanmint.processor.model.SpanDeclaration;
 import dev.spanmint.processor.model.SpanKind;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A method that has a span, with the annotations of all its declarations. */
 public interface MethodView {
@@ -22,6 +23,14 @@ public interface MethodView {
 
   /** Whether the span sees no value at all. */
   boolean isVoid();
+
+  /** Those of its parameters, then those of its result. */
+  default List<DeclaredAttribute> attributes() {
+    return Stream.concat(
+            parameters().stream().flatMap(parameter -> parameter.attribute().stream()),
+            readings().stream().map(ReadingView::attribute))
+        .toList();
+  }
 
   /** Its span. */
   default DeclaredSpan span() {

@@ -5,6 +5,7 @@ import dev.spanmint.processor.conventions.KeyType
 import dev.spanmint.processor.model.Argument.Secrecy
 import dev.spanmint.processor.model.SpanDeclaration
 import dev.spanmint.processor.model.SpanKind
+import dev.spanmint.processor.model.ToolSchema
 import org.jetbrains.kotlin.ir.builders.*
 import org.jetbrains.kotlin.ir.declarations.IrParameterKind
 import org.jetbrains.kotlin.ir.declarations.IrSimpleFunction
@@ -22,6 +23,7 @@ internal class SpanBuilder(
   private val function: IrSimpleFunction,
   private val plan: Plan,
   private val constants: Constants,
+  private val resultType: IrType = function.returnType,
 ) {
   /** A call on the builder, whose result is the builder again. */
   private class Setter(val name: String, vararg val arguments: IrExpression)
@@ -59,21 +61,10 @@ internal class SpanBuilder(
 
   private fun Code.tools(): Setter? {
     if (plan.span.kind != SpanKind.AGENT || plan.tools.isEmpty()) return null
-    val definitions =
-      constants.get(code, plan.tools) {
-        val each =
-          plan.tools.map {
-            val description = text(it.description.orElse(null))
-            new(
-              "dev/spanmint/content/ToolDefinition",
-              text(it.name),
-              description,
-              text(it.parameters),
-            )
-          }
-        static("java/util/Arrays", "asList", irVararg(anything, each))
-      }
-    return Setter("toolDefinitions", definitions)
+    return Setter(
+      "toolDefinitions",
+      constants.get(code, plan.tools) { toolDefinitions(plan.tools) },
+    )
   }
 
   private fun Code.attributes(parameter: Plan.Parameter): List<Setter> {
@@ -128,7 +119,7 @@ internal class SpanBuilder(
       implementation("java/util/function/BiConsumer", 2, unit) { (receiver, result) ->
         val readings =
           plan.readings.map { (attribute, steps) ->
-            val types = listOf(function.returnType) + steps.map { typeOf(it) }
+            val types = listOf(resultType) + steps.map { typeOf(it) }
             val value = converted(follow(irGet(result), steps), attribute.type, types)
             val set = irImplicitCast(irGet(receiver), span).call("set", key(attribute), value)
             // A client's accessor throws for a field that the reply lacks, and the others count.
@@ -176,4 +167,14 @@ internal class SpanBuilder(
       if (index == Plan.RECEIVER)
         function.parameters.single { it.kind == IrParameterKind.ExtensionReceiver }
       else function.parameters.filter { it.kind == IrParameterKind.Regular }[index]
+}
+
+/** A list of the tools' definitions. */
+internal fun Code.toolDefinitions(tools: List<ToolSchema>): IrExpression {
+  val each = tools.map {
+    val description = text(it.description.orElse(null))
+    new("dev/spanmint/content/ToolDefinition", text(it.name), description, text(it.parameters))
+  }
+  val all = static("java/util/Arrays", "asList", irVararg(anything, each))
+  return static("java/util/Collections", "unmodifiableList", all)
 }

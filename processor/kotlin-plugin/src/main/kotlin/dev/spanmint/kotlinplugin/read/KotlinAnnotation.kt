@@ -5,13 +5,16 @@ import dev.spanmint.processor.view.AnnotationView
 import java.util.Optional
 import org.jetbrains.kotlin.KtSourceElement
 import org.jetbrains.kotlin.fir.FirEvaluatorResult
+import org.jetbrains.kotlin.fir.FirSession
 import org.jetbrains.kotlin.fir.declarations.toAnnotationClassIdSafe
 import org.jetbrains.kotlin.fir.expressions.FirAnnotation
+import org.jetbrains.kotlin.fir.expressions.FirAnnotationCall
 import org.jetbrains.kotlin.fir.expressions.FirCall
 import org.jetbrains.kotlin.fir.expressions.FirExpression
 import org.jetbrains.kotlin.fir.expressions.FirExpressionEvaluator
 import org.jetbrains.kotlin.fir.expressions.FirFunctionCall
 import org.jetbrains.kotlin.fir.expressions.FirLiteralExpression
+import org.jetbrains.kotlin.fir.expressions.FirNamedArgumentExpression
 import org.jetbrains.kotlin.fir.expressions.FirVarargArgumentsExpression
 import org.jetbrains.kotlin.fir.expressions.FirWrappedArgumentExpression
 import org.jetbrains.kotlin.fir.expressions.PrivateConstantEvaluatorAPI
@@ -29,6 +32,7 @@ private constructor(
   private val type: ClassId,
   val source: KtSourceElement?,
   private val arguments: Map<Name, FirExpression>,
+  private val isResolved: Boolean = true,
 ) : AnnotationView {
   private val name = type.asFqNameString()
 
@@ -48,13 +52,12 @@ private constructor(
   /** What is written for the element. */
   fun argument(element: String): FirExpression? = arguments[Name.identifier(element)]
 
-  @OptIn(PrivateConstantEvaluatorAPI::class)
   private fun value(element: String): Any? {
     val argument = argument(element) ?: return null
     if (argument is FirLiteralExpression) return argument.value
-    val result =
-      FirExpressionEvaluator.evaluateExpression(argument, place.symbol.moduleData.session)
-    return ((result as? FirEvaluatorResult.Evaluated)?.result as? FirLiteralExpression)?.value
+    val session = place.symbol.moduleData.session
+    return argument.takeIf { isResolved }?.evaluated(session)
+      ?: ArgumentFolder(session).of(argument, place.symbol)
   }
 
   private fun unpacked(): List<KotlinAnnotation> =
@@ -81,7 +84,22 @@ private constructor(
     /** The annotation, or the repeated ones that it holds. */
     fun of(place: KotlinDeclaration, fir: FirAnnotation): List<KotlinAnnotation> {
       val type = fir.toAnnotationClassIdSafe(place.symbol.moduleData.session) ?: return listOf()
+      if (fir is FirAnnotationCall && fir.argumentList !is FirResolvedArgumentList) {
+        // Of a Java annotation's elements, only `value` may go unnamed.
+        val written =
+          fir.argumentList.arguments.associateBy {
+            (it as? FirNamedArgumentExpression)?.name ?: Name.identifier("value")
+          }
+        return listOf(KotlinAnnotation(place, type, fir.source, written, isResolved = false))
+      }
       return KotlinAnnotation(place, type, fir.source, fir.argumentMapping.mapping).unpacked()
     }
   }
+}
+
+/** The value of a resolved constant expression. */
+@OptIn(PrivateConstantEvaluatorAPI::class)
+internal fun FirExpression.evaluated(session: FirSession): Any? {
+  val result = FirExpressionEvaluator.evaluateExpression(this, session)
+  return ((result as? FirEvaluatorResult.Evaluated)?.result as? FirLiteralExpression)?.value
 }

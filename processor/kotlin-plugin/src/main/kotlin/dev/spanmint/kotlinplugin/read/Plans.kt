@@ -16,6 +16,11 @@ internal fun planOf(symbol: FirFunctionSymbol<*>): Plan? {
   val methods = reader.methodsBeside(symbol)
   val method = methods.find { it.symbol == symbol && !it.member().isAbstract } ?: return null
   if (reader.classAround(symbol)?.isManual(method) == true) return null
+  return planOf(method, methods)
+}
+
+/** The plan of one of the [methods] of a class or file, whoever opens its span. */
+internal fun planOf(method: KotlinMethod, methods: List<KotlinMethod>): Plan {
   val content = method.parameters().filter(method::captures).map { it.value() }
   val result = method.result.value
   val redactsResult = method.redaction().isPresent || result.className() == "kotlin.Unit"
@@ -29,7 +34,10 @@ internal fun planOf(symbol: FirFunctionSymbol<*>): Plan? {
     redactsResult = redactsResult,
     resultSecrecy = secrecyOf(result),
     encoded =
-      encodedIn(if (redactsResult) content else content + result, symbol.callableId.packageName),
+      encodedIn(
+        if (redactsResult) content else content + result,
+        method.symbol.callableId.packageName,
+      ),
   )
 }
 
@@ -49,7 +57,7 @@ private fun planOf(parameter: KotlinParameter, method: KotlinMethod): Plan.Param
 private fun planOf(attribute: DeclaredAttribute) =
   Plan.Attribute(attribute.key(), attribute.type().orElseThrow())
 
-private fun toolsAmong(methods: List<KotlinMethod>): List<ToolSchema> =
+internal fun toolsAmong(methods: List<KotlinMethod>): List<ToolSchema> =
   methods
     .filter { it.span().kind() == SpanKind.TOOL }
     .map { tool ->

@@ -18,14 +18,17 @@ import org.jetbrains.kotlin.fir.scopes.FirTypeScope
 import org.jetbrains.kotlin.fir.scopes.unsubstitutedScope
 import org.jetbrains.kotlin.fir.symbols.impl.FirClassSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirNamedFunctionSymbol
+import org.jetbrains.kotlin.fir.symbols.impl.FirPropertySymbol
+import org.jetbrains.kotlin.fir.symbols.impl.FirVariableSymbol
 import org.jetbrains.kotlin.name.FqName
 import org.jetbrains.kotlin.name.Name
 
 /** Reads the spans of one module, once for both the checkers and the transform. */
 internal class Reader(session: FirSession) : FirExtensionSessionComponent(session) {
-  private val scopes = ScopeSession()
-  private val classes = HashMap<FirClassSymbol<*>, KotlinClass?>()
+  private var scopes = ScopeSession()
+  private var classes = HashMap<FirClassSymbol<*>, KotlinClass?>()
   private val files = HashMap<FirFile, List<KotlinMethod>>()
+  private val constants = HashMap<FirVariableSymbol<*>, Any?>()
 
   /** Every declaration of every method with a span. Few builds need it, so it is read on demand. */
   val overridden: Set<FirNamedFunctionSymbol> by lazy {
@@ -37,6 +40,26 @@ internal class Reader(session: FirSession) : FirExtensionSessionComponent(sessio
   }
 
   override fun FirDeclarationPredicateRegistrar.registerPredicates() = register(HAS_SPAN)
+
+  /** Keeps a constant's value, since 2.2 drops its initialiser before plans are asked for. */
+  fun keep(constant: FirPropertySymbol) {
+    constants[constant] = constant.resolvedInitializer?.evaluated(session)
+  }
+
+  fun keptValueOf(constant: FirVariableSymbol<*>): Any? = constants[constant]
+
+  /** Reads classes before their annotations are resolved, and keeps nothing of that for plans. */
+  fun <T> provisionally(read: () -> T): T {
+    val kept = scopes to classes
+    scopes = ScopeSession()
+    classes = HashMap()
+    try {
+      return read()
+    } finally {
+      scopes = kept.first
+      classes = kept.second
+    }
+  }
 
   /** The members as a caller sees them, which for Java means with their types resolved. */
   fun scopeOf(type: FirClassSymbol<*>): FirTypeScope =

@@ -22,6 +22,7 @@ import org.jetbrains.kotlin.fir.resolve.providers.symbolProvider
 import org.jetbrains.kotlin.fir.symbols.impl.FirCallableSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirClassSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirNamedFunctionSymbol
+import org.jetbrains.kotlin.fir.symbols.impl.FirPropertySymbol
 import org.jetbrains.kotlin.name.ClassId
 import org.jetbrains.kotlin.name.FqName
 
@@ -40,6 +41,7 @@ internal class SpanCheckers(session: FirSession) : FirAdditionalCheckersExtensio
           val method = session.reader.methodsBeside(symbol).find { it.symbol == symbol }
           method?.let { checkFunction(it, FirProblems(symbol, context, reporter)) }
         }
+        if (symbol is FirPropertySymbol && symbol.rawStatus.isConst) session.reader.keep(symbol)
         if (declaration is FirAnonymousFunction) checkLambda(declaration)
         // The compiler runs no checker on a receiver.
         val receiver = (symbol as? FirCallableSymbol<*>)?.receiverParameterSymbol
