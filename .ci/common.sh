@@ -56,6 +56,12 @@ maven_as_user() {
           <url>file://$repository</url>
         </repository>
       </repositories>
+      <pluginRepositories>
+        <pluginRepository>
+          <id>staged</id>
+          <url>file://$repository</url>
+        </pluginRepository>
+      </pluginRepositories>
     </profile>
   </profiles>
   <activeProfiles>

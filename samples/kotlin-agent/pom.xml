@@ -43,53 +43,24 @@
         <version>${kotlin.version}</version>
         <configuration>
           <compilerPlugins>
-            <plugin>all-open</plugin>
+            <plugin>spanmint</plugin>
           </compilerPlugins>
-          <pluginOptions>
-            <option>all-open:annotation=dev.spanmint.annotations.Agent</option>
-            <option>all-open:annotation=dev.spanmint.annotations.Flow</option>
-          </pluginOptions>
         </configuration>
+        <dependencies>
+          <dependency>
+            <groupId>dev.spanmint</groupId>
+            <artifactId>spanmint-kotlin-plugin</artifactId>
+            <version>${spanmint.version}</version>
+          </dependency>
+        </dependencies>
         <executions>
           <execution>
-            <id>kapt</id>
-            <phase>process-sources</phase>
-            <goals>
-              <goal>kapt</goal>
-            </goals>
-            <configuration>
-              <correctErrorTypes>true</correctErrorTypes>
-              <includeCompileClasspath>false</includeCompileClasspath>
-              <annotationProcessorPaths>
-                <path>
-                  <groupId>dev.spanmint</groupId>
-                  <artifactId>spanmint-processor</artifactId>
-                  <version>${spanmint.version}</version>
-                </path>
-              </annotationProcessorPaths>
-            </configuration>
-          </execution>
-          <execution>
             <id>compile</id>
-            <phase>process-sources</phase>
             <goals>
               <goal>compile</goal>
             </goals>
           </execution>
         </executions>
-        <dependencies>
-          <dependency>
-            <groupId>org.jetbrains.kotlin</groupId>
-            <artifactId>kotlin-maven-allopen</artifactId>
-            <version>${kotlin.version}</version>
-          </dependency>
-        </dependencies>
-      </plugin>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <proc>none</proc>
-        </configuration>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

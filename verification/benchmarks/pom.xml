@@ -100,6 +100,25 @@
   <profiles>
     <profile>
       <id>demo</id>
+      <!-- The Kotlin sections run the compiler themselves, so mvn verify need not. -->
+      <dependencies>
+        <dependency>
+          <groupId>dev.spanmint</groupId>
+          <artifactId>spanmint-kotlin</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.spanmint</groupId>
+          <artifactId>spanmint-kotlin-plugin</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.jetbrains.kotlin</groupId>
+          <artifactId>kotlin-compiler-embeddable</artifactId>
+          <version>${kotlin.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

@@ -43,6 +43,19 @@
       <plugin>
         <groupId>org.jetbrains.kotlin</groupId>
         <artifactId>kotlin-maven-plugin</artifactId>
+        <configuration>
+          <compilerPlugins>
+            <plugin>spring</plugin>
+            <plugin>spanmint</plugin>
+          </compilerPlugins>
+        </configuration>
+        <dependencies>
+          <dependency>
+            <groupId>dev.spanmint</groupId>
+            <artifactId>spanmint-kotlin-plugin</artifactId>
+            <version>${project.version}</version>
+          </dependency>
+        </dependencies>
         <executions>
           <execution>
             <id>test-kapt</id>
@@ -50,6 +63,9 @@
               <goal>test-kapt</goal>
             </goals>
             <configuration>
+              <sourceDirs>
+                <sourceDir>src/test/kotlin/dev/spanmint/kotlinspring/wrapped</sourceDir>
+              </sourceDirs>
               <includeCompileClasspath>false</includeCompileClasspath>
               <annotationProcessorPaths>
                 <path>

@@ -1,7 +1,6 @@
 plugins {
     kotlin("jvm") version "2.4.10"
-    kotlin("kapt") version "2.4.10"
-    kotlin("plugin.allopen") version "2.4.10"
+    id("dev.spanmint") version "0.1.0-SNAPSHOT"
     application
 }
 
@@ -10,21 +9,11 @@ repositories {
     mavenLocal { content { includeGroup("dev.spanmint") } }
 }
 
-val spanmintVersion = "0.1.0-SNAPSHOT"
-
 dependencies {
-    implementation("dev.spanmint:spanmint-kotlin:$spanmintVersion")
-    implementation("dev.spanmint:spanmint-sdk:$spanmintVersion")
-    kapt("dev.spanmint:spanmint-processor:$spanmintVersion")
+    implementation("dev.spanmint:spanmint-sdk:0.1.0-SNAPSHOT")
 }
 
-kapt {
-    correctErrorTypes = true
-}
-
-allOpen {
-    annotations("dev.spanmint.annotations.Agent", "dev.spanmint.annotations.Flow")
-}
+kotlin.compilerOptions.freeCompilerArgs.addAll("-P", "plugin:dev.spanmint:allow=gen_ai.acme.*")
 
 application {
     mainClass = "com.example.weather.MainKt"

@@ -1,6 +1,7 @@
 pluginManagement {
     repositories {
         mavenCentral()
+        mavenLocal { content { includeGroup("dev.spanmint") } }
     }
 }
 

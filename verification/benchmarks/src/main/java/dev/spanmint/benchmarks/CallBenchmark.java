@@ -1,5 +1,7 @@
 package dev.spanmint.benchmarks;
 
+import dev.spanmint.Spanmint;
+import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -13,11 +15,20 @@ public class CallBenchmark {
   @Param public Tracing tracing;
   @Param public Mode mode;
 
-  private Assistant assistant;
+  /** Where the Kotlin form of the program is, to measure that instead. */
+  @Param("")
+  public String kotlinClasses;
+
+  private Assistance assistant;
 
   @Setup
   public void setUp() {
-    assistant = tracing.assistant(mode.openTelemetry(), mode.metrics);
+    assistant =
+        kotlinClasses.isEmpty()
+            ? tracing.assistant(mode.openTelemetry(), mode.metrics)
+            : KotlinCalls.load(
+                Path.of(kotlinClasses),
+                Spanmint.builder(mode.openTelemetry()).metrics(mode.metrics).build());
   }
 
   @Benchmark

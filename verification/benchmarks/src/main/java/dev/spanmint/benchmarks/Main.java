@@ -17,6 +17,7 @@ public final class Main {
     Path target = Path.of(args[0]);
     Calls calls = new Calls(target.resolve("dependency/opentelemetry-javaagent.jar"));
     Compilation compilation = new Compilation(target.resolve("compilation"));
+    KotlinCompilation kotlin = new KotlinCompilation(target.resolve("kotlin-compilation"));
 
     Map<String, Section> sections = new LinkedHashMap<>();
     sections.put("one-thread", () -> calls.againstHand(1));
@@ -26,6 +27,8 @@ public final class Main {
     sections.put("launch", Launch::measure);
     sections.put("check", compilation::check);
     sections.put("processor", compilation::processor);
+    sections.put("kotlin-calls", () -> KotlinCalls.againstJava(kotlin));
+    sections.put("kotlin-compiler", kotlin::plugin);
 
     if (sections.keySet().stream().noneMatch(name -> name.matches(args[1]))) {
       throw new IllegalArgumentException(

@@ -21,7 +21,7 @@ suspend fun main() {
     Claude.connect(script).use { connection ->
       val spanmint = Spanmint.create(openTelemetry)
       val claude = AnthropicTracing.wrap(spanmint, connection.client().async())
-      val planner: TripPlanner = TracedTripPlanner(spanmint, claude)
+      val planner = TripPlanner(spanmint, claude)
       val packer = Packer(spanmint, claude)
 
       val advice =

@@ -6,7 +6,7 @@ import dev.spanmint.kotlin.agent
 import dev.spanmint.kotlin.tool
 import kotlinx.coroutines.delay
 
-/** Traced by the DSL, which needs no kapt and no open class. */
+/** Traced by the DSL, which needs no compiler plugin. */
 class Packer(private val spanmint: Spanmint, private val claude: AnthropicClientAsync) {
   suspend fun pack(plan: String): String =
     spanmint.agent("packer") {

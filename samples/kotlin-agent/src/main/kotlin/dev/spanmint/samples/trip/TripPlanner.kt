@@ -1,6 +1,7 @@
 package dev.spanmint.samples.trip
 
 import com.anthropic.client.AnthropicClientAsync
+import dev.spanmint.Spanmint
 import dev.spanmint.annotations.Agent
 import dev.spanmint.annotations.Tool
 import kotlinx.coroutines.Dispatchers
@@ -11,9 +12,9 @@ import kotlinx.coroutines.delay
 
 data class Forecast(val city: String, val degrees: Int)
 
-/** Traced by annotations. The all-open plugin opens it, because `@Agent` is on the class. */
+/** Traced by annotations, in place. */
 @Agent(name = "trip-planner")
-class TripPlanner(private val claude: AnthropicClientAsync) {
+class TripPlanner(private val spanmint: Spanmint, private val claude: AnthropicClientAsync) {
   suspend fun choose(cities: List<String>): String = coroutineScope {
     val forecasts = cities.map { async(Dispatchers.IO) { forecast(it) } }.awaitAll()
     claude.ask("Which is best for a weekend? Answer in one sentence. $forecasts")

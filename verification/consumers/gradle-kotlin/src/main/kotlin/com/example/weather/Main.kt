@@ -12,7 +12,7 @@ suspend fun main() {
       .addSpanProcessor(SimpleSpanProcessor.create(TraceTreeExporter.create()))
       .build()
   OpenTelemetrySdk.builder().setTracerProvider(tracing).build().use { sdk ->
-    val agent: WeatherAgent = TracedWeatherAgent(Spanmint.create(sdk))
+    val agent = WeatherAgent(Spanmint.create(sdk), SunnyStation)
     println(agent.ask("c-1", "Cairo"))
   }
 }

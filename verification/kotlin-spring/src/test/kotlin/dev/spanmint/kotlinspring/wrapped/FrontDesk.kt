@@ -1,4 +1,4 @@
-package dev.spanmint.kotlinspring
+package dev.spanmint.kotlinspring.wrapped
 
 import dev.spanmint.annotations.Agent
 import dev.spanmint.annotations.Tool
@@ -6,6 +6,7 @@ import kotlinx.coroutines.yield
 import org.springframework.beans.factory.annotation.Value
 import org.springframework.stereotype.Service
 
+/** Goes through both kapt and the compiler plugin. */
 @Service
 open class FrontDesk(@param:Value("\${desk.greeting:Hello}") private val greeting: String) {
   @Agent(name = "front-desk")

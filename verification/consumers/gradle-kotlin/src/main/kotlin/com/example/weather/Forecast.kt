@@ -1,0 +1,3 @@
+package com.example.weather
+
+data class Forecast(val text: String, val place: Place)

@@ -1,0 +1,3 @@
+package com.example.weather
+
+data class Place(val address: String)

@@ -1,0 +1,8 @@
+package com.example.weather
+
+import dev.spanmint.annotations.AttributeSet
+
+@AttributeSet("shop")
+interface Shop {
+  val tenantId: String
+}
