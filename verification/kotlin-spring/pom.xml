@@ -28,6 +28,12 @@
       <artifactId>spanmint-spring-boot</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+      <version>${kotlin.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Spring reads Kotlin constructors with it. -->
     <dependency>
       <groupId>org.jetbrains.kotlin</groupId>

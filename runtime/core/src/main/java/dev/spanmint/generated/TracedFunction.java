@@ -33,6 +33,11 @@ public final class TracedFunction {
         new PerClass<>(type -> owner != null && Tracers.anyBelow(owner, type, signature));
   }
 
+  /** Tells whether a class traces the annotations of itself or a supertype with no wrapper. */
+  public static boolean tracesInPlace(Class<?> type, Class<?> annotated) {
+    return Tracers.anyInPlace(annotated, type);
+  }
+
   /**
    * Returns the given instance, or else that of the enclosing span or scope. Null means that the
    * call has no span.

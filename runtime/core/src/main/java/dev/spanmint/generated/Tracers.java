@@ -7,6 +7,8 @@ import java.util.stream.Stream;
 
 /** Finds the classes that open a method's span themselves, so that no other opens a second. */
 final class Tracers {
+  private static final String MARKER = "traces$";
+
   private Tracers() {}
 
   /** Whether the type, or another between it and the owner, traces an override of the method. */
@@ -21,9 +23,18 @@ final class Tracers {
     return FacadeClass.supertypes(type).stream().anyMatch(each -> marks(each, signature));
   }
 
+  /** Whether the plugin has traced a function of the type, the owner, or another between them. */
+  static boolean anyInPlace(Class<?> owner, Class<?> type) {
+    return FacadeClass.supertypes(type).stream()
+        .anyMatch(each -> owner.isAssignableFrom(each) && hasMarker(each, MARKER));
+  }
+
   /** The plugin leaves an empty method for each signature that a traced function implements. */
   private static boolean marks(Class<?> type, String signature) {
-    String marker = "traces$" + Integer.toHexString(signature.hashCode()) + "$";
+    return hasMarker(type, MARKER + Integer.toHexString(signature.hashCode()) + "$");
+  }
+
+  private static boolean hasMarker(Class<?> type, String marker) {
     try {
       Stream<Class<?>> defaults =
           type.isInterface()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spanmint.Spanmint;
 import dev.spanmint.generated.Traced;
+import dev.spanmint.generated.TracedFunction;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
@@ -93,7 +94,7 @@ final class TracedBeans
     if (annotated.isEmpty() || bean instanceof ScopedObject) {
       return bean;
     }
-    if (Traced.class.isAssignableFrom(type) || Wrappers.isWrapper(type)) {
+    if (Traced.class.isAssignableFrom(type) || Wrappers.isWrapper(type) || TracedFunction.tracesInPlace(type, annotated.get(0))) {
       report.traced(name);
       return bean;
     }

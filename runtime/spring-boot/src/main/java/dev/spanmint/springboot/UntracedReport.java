@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.core.KotlinDetector;
 
 /** Tells of the beans whose annotations have no effect: all at start-up, and lazy ones later. */
 final class UntracedReport {
@@ -84,6 +85,9 @@ final class UntracedReport {
     Class<?> origin = finding.annotated().get(0);
     String wrapper = Wrappers.simpleNameFor(origin);
     if (Wrappers.of(origin).isEmpty()) {
+      if (KotlinDetector.isKotlinType(finding.type())) {
+        return "Add Spanmint's Kotlin compiler plugin to the build that compiles it.";
+      }
       return "%s was not generated: put spanmint-processor on the annotation processor path of the build that compiles %s."
           .formatted(wrapper, origin.getSimpleName());
     }

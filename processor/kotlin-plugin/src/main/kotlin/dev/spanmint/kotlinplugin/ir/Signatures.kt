@@ -26,10 +26,12 @@ internal fun IrSimpleFunction.signature(): String {
 /** Gives the function's class an empty private method for each signature that it implements. */
 internal fun leaveMarkers(context: IrPluginContext, function: IrSimpleFunction) {
   val owner = function.parent as? IrClass ?: return
-  if (function.overriddenSymbols.isEmpty() && !function.canBeOverridden) return
-  for (implemented in function.allOverridden(includeSelf = true)) {
+  // No wrapper can call any other function, but Spring asks whether its class has a marker at all.
+  val isVirtual = function.overriddenSymbols.isNotEmpty() || function.canBeOverridden
+  val signatures = if (isVirtual) function.allOverridden(includeSelf = true).map { it.signature() } else listOf("")
+  for (signature in signatures) {
     val marker =
-      Name.identifier("traces$" + Integer.toHexString(implemented.signature().hashCode()) + "$")
+      Name.identifier("traces$" + Integer.toHexString(signature.hashCode()) + "$")
     if (owner.functions.any { it.name == marker }) continue
     owner
       .addFunction {
