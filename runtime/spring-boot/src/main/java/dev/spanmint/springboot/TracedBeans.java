@@ -94,7 +94,9 @@ final class TracedBeans
     if (annotated.isEmpty() || bean instanceof ScopedObject) {
       return bean;
     }
-    if (Traced.class.isAssignableFrom(type) || Wrappers.isWrapper(type) || TracedFunction.tracesInPlace(type, annotated.get(0))) {
+    if (Traced.class.isAssignableFrom(type)
+        || Wrappers.isWrapper(type)
+        || TracedFunction.tracesInPlace(type, annotated.get(0))) {
       report.traced(name);
       return bean;
     }

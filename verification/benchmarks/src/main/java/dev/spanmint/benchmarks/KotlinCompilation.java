@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
 final class KotlinCompilation {
   private static final int CLASSES = 100;
   private static final String COMPILER = "kotlinx?-.*|annotations-.*";
-  private static final String PLUGIN = "spanmint-(kotlin-plugin|processor|annotations)-.*|javapoet-.*";
+  private static final String PLUGIN =
+      "spanmint-(kotlin-plugin|processor|annotations)-.*|javapoet-.*";
   private static final String LIBRARIES =
       Launch.RUNTIME + "|spanmint-kotlin-\\d.*|kotlin-stdlib-.*|kotlinx-coroutines-core-.*";
 
@@ -46,7 +47,8 @@ final class KotlinCompilation {
   }
 
   void plugin() throws IOException, InterruptedException {
-    Table.header("Agents of 5 tools, in 100 classes of 200 lines", "kotlinc", "With the plugin", "Added");
+    Table.header(
+        "Agents of 5 tools, in 100 classes of 200 lines", "kotlinc", "With the plugin", "Added");
     for (int agents : new int[] {10, CLASSES}) {
       Path sources = write(agents);
       Path classes = Files.createTempDirectory(folder, "classes");
@@ -88,7 +90,8 @@ final class KotlinCompilation {
   private Path write(int agents) throws IOException {
     Path sources = Files.createDirectories(folder.resolve("agents" + agents));
     Files.writeString(
-        sources.resolve("Order.kt"), "package shop\ndata class Order(val item: String, val count: Int)\n");
+        sources.resolve("Order.kt"),
+        "package shop\ndata class Order(val item: String, val count: Int)\n");
     for (int i = 0; i < CLASSES; i++) {
       String agent = "  @Agent fun ask(question: String) = question\n" + repeat(TOOL, 5);
       Files.writeString(

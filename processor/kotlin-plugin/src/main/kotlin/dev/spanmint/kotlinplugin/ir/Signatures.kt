@@ -28,10 +28,10 @@ internal fun leaveMarkers(context: IrPluginContext, function: IrSimpleFunction) 
   val owner = function.parent as? IrClass ?: return
   // No wrapper can call any other function, but Spring asks whether its class has a marker at all.
   val isVirtual = function.overriddenSymbols.isNotEmpty() || function.canBeOverridden
-  val signatures = if (isVirtual) function.allOverridden(includeSelf = true).map { it.signature() } else listOf("")
+  val signatures =
+    if (isVirtual) function.allOverridden(includeSelf = true).map { it.signature() } else listOf("")
   for (signature in signatures) {
-    val marker =
-      Name.identifier("traces$" + Integer.toHexString(signature.hashCode()) + "$")
+    val marker = Name.identifier("traces$" + Integer.toHexString(signature.hashCode()) + "$")
     if (owner.functions.any { it.name == marker }) continue
     owner
       .addFunction {
