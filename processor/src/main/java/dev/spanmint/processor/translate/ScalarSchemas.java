@@ -24,7 +24,11 @@ final class ScalarSchemas {
           "java.lang.Long",
           "java.math.BigInteger",
           "java.util.OptionalInt",
-          "java.util.OptionalLong" ->
+          "java.util.OptionalLong",
+          "kotlin.UByte",
+          "kotlin.UShort",
+          "kotlin.UInt",
+          "kotlin.ULong" ->
           typed("integer");
       case "java.lang.Float",
           "java.lang.Double",
@@ -38,7 +42,8 @@ final class ScalarSchemas {
           "java.io.File",
           "java.nio.file.Path",
           "java.util.Currency",
-          "java.util.Locale" ->
+          "java.util.Locale",
+          "kotlin.time.Duration" ->
           typed("string");
       case "java.util.UUID" -> formatted("uuid");
       case "java.net.URI", "java.net.URL" -> formatted("uri");

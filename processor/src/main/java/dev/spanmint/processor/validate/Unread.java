@@ -7,6 +7,8 @@ public enum Unread {
   NO_SPANS_IN_TYPE("the type declares no span. Add an annotation such as @Tool to a method"),
   JAVA_FIELD(Unread.NO_FIELDS + " Make the class a record"),
   KOTLIN_PROPERTY(Unread.NO_FIELDS + " Make it a constructor property of a data class"),
+  VALUE_CLASS(
+      "a value class is captured as what it wraps. Make the property private to hide it, put this on the parameters and properties of that type"),
   CONSTRUCTOR("a constructor has no span. Move it to a parameter of a traced method"),
   NO_SPAN(
       "no span is generated for the method in this type. Give the method a span annotation such"

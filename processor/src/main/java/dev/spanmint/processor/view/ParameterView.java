@@ -39,11 +39,20 @@ public interface ParameterView {
 
   /** Whether it is part of the work's input: no id, and nothing that a framework supplies. */
   default boolean isInput() {
-    String type = value().className();
+    boolean isSupplied =
+        switch (value().className()) {
+          case "dev.spanmint.Spanmint",
+              "org.springframework.ai.chat.model.ToolContext",
+              "dev.langchain4j.invocation.InvocationParameters",
+              "kotlin.coroutines.CoroutineContext",
+              "kotlinx.coroutines.CoroutineScope",
+              "kotlinx.coroutines.channels.ProducerScope",
+              "kotlinx.coroutines.flow.FlowCollector" ->
+              true;
+          default -> false;
+        };
     return ids().isEmpty()
-        && !type.equals("dev.spanmint.Spanmint")
-        && !type.equals("org.springframework.ai.chat.model.ToolContext")
-        && !type.equals("dev.langchain4j.invocation.InvocationParameters")
+        && !isSupplied
         && DeclarationView.nearest(
                 lineage().subList(0, 1), "dev.langchain4j.agent.tool.ToolMemoryId")
             .isEmpty();

@@ -75,7 +75,12 @@ private constructor(
   companion object Key : CoroutineContext.Key<BlockContext> {
     private const val MISMATCH = Int.MIN_VALUE
 
-    fun of(caller: CoroutineContext, trace: Context, frame: CoroutineStackFrame): BlockContext {
+    fun of(
+      caller: CoroutineContext,
+      trace: Context,
+      launches: Launches?,
+      frame: CoroutineStackFrame,
+    ): BlockContext {
       val others = caller.minusKey(TraceElement)
       val theirs = OpenTelemetryElement.key?.let { others[it] }
       val displaced =
@@ -83,7 +88,7 @@ private constructor(
       val interceptor = caller[ContinuationInterceptor] ?: InPlaceResumer(frame)
       return BlockContext(
         if (theirs == null) others else others.minusKey(theirs.key),
-        TraceElement(trace, displaced),
+        TraceElement(trace, displaced, launches),
         interceptor as? InPlaceResumer,
       )
     }

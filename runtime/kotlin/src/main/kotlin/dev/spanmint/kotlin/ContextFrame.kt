@@ -15,18 +15,21 @@ import kotlin.coroutines.jvm.internal.CoroutineStackFrame
  * cancelled coroutine, drops a result that arrives after cancellation, waits for children, rethrows
  * a copy of the exception in debug mode, and forbids `emit`.
  */
-internal suspend fun <T> Context.runIn(block: suspend () -> T): T =
+internal suspend fun <T> Context.runIn(launches: Launches? = null, block: suspend () -> T): T =
   suspendCoroutineUninterceptedOrReturn { caller ->
-    val frame = ContextFrame(caller, this)
+    val frame = ContextFrame(caller, this, launches)
     Scopes.enter(this).use { block.startCoroutineUninterceptedOrReturn(frame) }
   }
 
 /** What a block that has suspended returns to. kotlinx walks the stack frames through it. */
-private class ContextFrame<T>(private val caller: Continuation<T>, inside: Context) :
-  Continuation<T>, CoroutineStackFrame {
+private class ContextFrame<T>(
+  private val caller: Continuation<T>,
+  inside: Context,
+  launches: Launches?,
+) : Continuation<T>, CoroutineStackFrame {
   private val outside = Context.current()
 
-  override val context: CoroutineContext = BlockContext.of(caller.context, inside, this)
+  override val context: CoroutineContext = BlockContext.of(caller.context, inside, launches, this)
 
   override val callerFrame: CoroutineStackFrame?
     get() = caller as? CoroutineStackFrame

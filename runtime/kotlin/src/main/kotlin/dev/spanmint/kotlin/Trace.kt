@@ -72,17 +72,23 @@ private suspend fun <T> TypedSpan<*>.runSuspending(block: suspend () -> T): T {
   // Ends the span if the coroutine is dropped while it is suspended.
   val lifetime = Lifetimes.of(this)
   val job = currentCoroutineContext()[Job]
+  val launches = job?.let { Launches(it, currentCoroutineContext()[TraceElement]?.launches) }
   try {
-    val result = context().runIn(block)
-    if (result is Result<*> && job.explains(result.exceptionOrNull())) cancel()
+    val result = context().runIn(launches, block)
+    if (result is Result<*> && job.explains(result.exceptionOrNull())) {
+      endCancelled(launches?.causeOf(result.exceptionOrNull()))
+    }
     return result
   } catch (failure: Throwable) {
-    if (job.explains(failure)) cancel() else fail(failure)
+    if (job.explains(failure)) endCancelled(launches?.causeOf(failure)) else fail(failure)
     throw failure
   } finally {
     lifetime.release()
   }
 }
+
+private fun TypedSpan<*>.endCancelled(ownFailure: Throwable?) =
+  if (ownFailure == null) cancel() else fail(ownFailure)
 
 /** Whether a failure is this job's own cancellation. An expired `withTimeout` below it is not. */
 internal fun Job?.explains(failure: Throwable?): Boolean =

@@ -4,6 +4,7 @@ import io.opentelemetry.context.Context
 import kotlin.coroutines.AbstractCoroutineContextElement
 import kotlin.coroutines.CoroutineContext
 import kotlin.coroutines.EmptyCoroutineContext
+import kotlinx.coroutines.Job
 import kotlinx.coroutines.ThreadContextElement
 
 /**
@@ -23,8 +24,12 @@ public fun currentTrace(): CoroutineContext = TraceElement(Context.current())
 internal class TraceElement(
   val trace: Context,
   val displaced: CoroutineContext = EmptyCoroutineContext,
+  val launches: Launches? = null,
 ) : AbstractCoroutineContextElement(TraceElement), ThreadContextElement<ThreadStay> {
-  override fun updateThreadContext(context: CoroutineContext): ThreadStay = ThreadStay(this, trace)
+  override fun updateThreadContext(context: CoroutineContext): ThreadStay {
+    launches?.notice(context[Job])
+    return ThreadStay(this, trace)
+  }
 
   override fun restoreThreadContext(context: CoroutineContext, oldState: ThreadStay) =
     oldState.close()

@@ -47,6 +47,51 @@ class CoroutinesTest : Recording() {
   }
 
   @Test
+  fun `a child that fails is the error of its blocks, and only cancels their siblings`() {
+    val failure = IOException()
+
+    val thrown = runCatching {
+      runBlocking(Dispatchers.Default) {
+        launch(start = UNDISPATCHED) {
+          spanmint.agent("other") {
+            launch { awaitCancellation() }
+            awaitCancellation()
+          }
+        }
+        spanmint.agent("a") {
+          tool("t") {
+            launch { throw failure }
+            awaitCancellation()
+          }
+        }
+      }
+    }
+
+    assertThat(thrown.exceptionOrNull()).isInstanceOf(IOException::class.java)
+    assertThat(outline())
+      .containsExactlyInAnyOrder(
+        "invoke_agent a > execute_tool t (java.io.IOException)",
+        "invoke_agent a (java.io.IOException)",
+        "invoke_agent other (cancelled)",
+      )
+  }
+
+  @Test
+  fun `a failure that a block has caught does not make its later cancellation an error`() {
+    runBlocking {
+      launch {
+        spanmint.agent("a") {
+          runCatching { withContext(Dispatchers.IO) { throw IOException() } }
+          cancel()
+          yield()
+        }
+      }
+    }
+
+    assertSpans("invoke_agent a (cancelled)")
+  }
+
+  @Test
   fun `a scope that a block leaves open does not stay on the thread`() {
     runBlocking {
       spanmint.agent("a") {

@@ -1,6 +1,7 @@
 package dev.spanmint.kotlinplugin.generate
 
 import dev.spanmint.kotlinplugin.check.IS_SET
+import dev.spanmint.kotlinplugin.read.DECLARES_SPAN
 import org.jetbrains.kotlin.descriptors.ClassKind
 import org.jetbrains.kotlin.descriptors.Visibilities
 import org.jetbrains.kotlin.fir.FirSession

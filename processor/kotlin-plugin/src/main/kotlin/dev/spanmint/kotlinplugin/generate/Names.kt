@@ -2,11 +2,10 @@ package dev.spanmint.kotlinplugin.generate
 
 import com.palantir.javapoet.ClassName
 import dev.spanmint.kotlinplugin.check.IS_SET
+import dev.spanmint.kotlinplugin.read.DECLARES_SPAN
 import dev.spanmint.processor.check.KeyCalls
 import dev.spanmint.processor.model.GeneratedNames
 import dev.spanmint.processor.model.Library
-import dev.spanmint.processor.model.SpanKind
-import dev.spanmint.processor.view.AnnotationView
 import org.jetbrains.kotlin.descriptors.Visibilities
 import org.jetbrains.kotlin.fir.FirSession
 import org.jetbrains.kotlin.fir.declarations.FirFile
@@ -57,12 +56,6 @@ internal fun FirClassSymbol<*>.isPublic(session: FirSession): Boolean =
   generateSequence(classId) { it.outerClassId }
     .map { session.firProvider.getFirClassifierByFqName(it)?.status?.visibility }
     .all { it == Visibilities.Public || it == Visibilities.Unknown }
-
-/** Matches a class or function with a span annotation, also under its alias. */
-internal val DECLARES_SPAN = LookupPredicate.create {
-  val names = SpanKind.entries.map { AnnotationView.PREFIX + it.annotation() }
-  annotated((names + "dev.spanmint.kotlin.Workflow").map(::FqName))
-}
 
 /** The classes that the module's Kotlin types ask for, whether or not their names are free. */
 internal fun wantedClasses(session: FirSession): List<ClassKey> {

@@ -33,13 +33,13 @@ internal class Reader(session: FirSession) : FirExtensionSessionComponent(sessio
   /** Every declaration of every method with a span. Few builds need it, so it is read on demand. */
   val overridden: Set<FirNamedFunctionSymbol> by lazy {
     session.predicateBasedProvider
-      .getSymbolsByPredicate(HAS_SPAN)
+      .getSymbolsByPredicate(DECLARES_SPAN)
       .mapNotNull { (it as? FirClassSymbol<*>) ?: it.containingClass }
       .flatMap { classOf(it)?.methods.orEmpty() }
       .flatMapTo(HashSet()) { it.member().declarations }
   }
 
-  override fun FirDeclarationPredicateRegistrar.registerPredicates() = register(HAS_SPAN)
+  override fun FirDeclarationPredicateRegistrar.registerPredicates() = register(DECLARES_SPAN)
 
   /** Keeps a constant's value, since 2.2 drops its initialiser before plans are asked for. */
   fun keep(constant: FirPropertySymbol) {
@@ -104,9 +104,6 @@ internal class Reader(session: FirSession) : FirExtensionSessionComponent(sessio
     function.dispatchReceiverType?.toClassSymbol(session)?.let(::classOf)
 
   private companion object {
-    val HAS_SPAN = LookupPredicate.create {
-      annotated(SpanKind.entries.map { FqName(AnnotationView.PREFIX + it.annotation()) })
-    }
     val PLATFORM = listOf("java", "kotlin").map(Name::identifier)
   }
 }
@@ -116,3 +113,9 @@ internal val FirSession.reader: Reader by FirSession.sessionComponentAccessor()
 /** Whether the class itself declares a span, on the class or on a function. */
 internal val FirClassSymbol<*>.declaresSpans: Boolean
   get() = hasSpanAnnotation || declared.any { it is FirNamedFunctionSymbol && it.hasSpanAnnotation }
+
+/** Matches a class or function with a span annotation, also under its alias. */
+internal val DECLARES_SPAN = LookupPredicate.create {
+  val names = SpanKind.entries.map { AnnotationView.PREFIX + it.annotation() }
+  annotated((names + "dev.spanmint.kotlin.Workflow").map(::FqName))
+}

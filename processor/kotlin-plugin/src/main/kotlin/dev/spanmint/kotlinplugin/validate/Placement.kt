@@ -3,6 +3,7 @@ package dev.spanmint.kotlinplugin.validate
 import dev.spanmint.annotations.ManualSpans
 import dev.spanmint.annotations.Redact
 import dev.spanmint.kotlinplugin.read.parts
+import dev.spanmint.kotlinplugin.read.primaryParameters
 import dev.spanmint.kotlinplugin.read.reader
 import dev.spanmint.kotlinplugin.read.view
 import dev.spanmint.processor.validate.Problems
@@ -13,7 +14,9 @@ import org.jetbrains.kotlin.descriptors.Visibilities
 import org.jetbrains.kotlin.fir.FirSession
 import org.jetbrains.kotlin.fir.analysis.checkers.context.CheckerContext
 import org.jetbrains.kotlin.fir.declarations.FirDeclarationOrigin
+import org.jetbrains.kotlin.fir.declarations.utils.isInlineOrValue
 import org.jetbrains.kotlin.fir.symbols.FirBasedSymbol
+import org.jetbrains.kotlin.fir.symbols.impl.FirBackingFieldSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirClassSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirConstructorSymbol
 import org.jetbrains.kotlin.fir.symbols.impl.FirFunctionSymbol
@@ -32,6 +35,12 @@ internal fun checkPlacement(symbol: FirBasedSymbol<*>, problems: Problems) {
       symbol.around?.origin is FirDeclarationOrigin.Synthetic
   )
     return
+  // One on a constructor's property lands on its parameter too, and is reported there.
+  val parameter =
+    (symbol as? FirBackingFieldSymbol)?.propertySymbol?.let { property ->
+      classOf(property)?.primaryParameters?.find { it.name == property.name }
+    }
+  if (parameter?.view?.annotations().orEmpty().any { it.isOurs }) return
   for (use in symbol.view.annotations().filter { it.isOurs }) {
     whyUnread(use, symbol, context.session)?.report(use, problems)
   }
@@ -49,25 +58,27 @@ private fun whyUnread(
   } else if (isRedact && isOfPart(symbol, session)) {
     return null
   }
+  val unreadProperty =
+    if (isRedact && classOf(symbol)?.isInlineOrValue == true) Unread.VALUE_CLASS
+    else Unread.KOTLIN_PROPERTY
   val isParameter = symbol is FirValueParameterSymbol || symbol is FirReceiverParameterSymbol
   return when (val owner = if (isParameter) symbol.around else symbol) {
     is FirNamedFunctionSymbol if owner.rawStatus.visibility != Visibilities.Local ->
       if (symbol in owner.contextParameterSymbols) Unread.CONTEXT_PARAMETER
       else Unread.NO_SPAN.takeUnless { isRead(owner, session) }
     is FirConstructorSymbol ->
-      if (isRedact && owner.isPrimary) Unread.KOTLIN_PROPERTY else Unread.CONSTRUCTOR
-    is FirPropertyAccessorSymbol -> if (isRedact) Unread.KOTLIN_PROPERTY else Unread.NO_FUNCTION
+      if (isRedact && owner.isPrimary) unreadProperty else Unread.CONSTRUCTOR
+    is FirPropertyAccessorSymbol -> if (isRedact) unreadProperty else Unread.NO_FUNCTION
     is FirFunctionSymbol<*> -> Unread.NO_FUNCTION
-    else -> Unread.KOTLIN_PROPERTY
+    else -> unreadProperty
   }
 }
 
+private fun classOf(symbol: FirBasedSymbol<*>): FirRegularClassSymbol? =
+  generateSequence(symbol) { it.around }.firstNotNullOfOrNull { it as? FirRegularClassSymbol }
+
 private fun isOfPart(symbol: FirBasedSymbol<*>, session: FirSession): Boolean =
-  generateSequence(symbol) { it.around }
-    .firstNotNullOfOrNull { it as? FirRegularClassSymbol }
-    ?.parts(session)
-    .orEmpty()
-    .any { symbol.view in it.declarations }
+  classOf(symbol)?.parts(session).orEmpty().any { symbol.view in it.declarations }
 
 /** Whether the function has a span, or an override in this module gives it one. */
 private fun isRead(function: FirNamedFunctionSymbol, session: FirSession): Boolean =

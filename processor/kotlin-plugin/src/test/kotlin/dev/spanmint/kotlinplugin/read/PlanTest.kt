@@ -54,6 +54,23 @@ class PlanTest {
   }
 
   @Test
+  fun `a tool's arguments have Kotlin's own scalars, and none of the coroutine's machinery`() {
+    val source =
+      """
+      import kotlinx.coroutines.*
+      @Agent fun ask() {}
+      @Tool fun CoroutineScope.wait(time: kotlin.time.Duration, n: UInt, out: kotlinx.coroutines.flow.FlowCollector<Int>) {}
+      """
+
+    val plans = plansOf(kotlin(source))
+
+    assertThat(plans.getValue("wait").parameters.filter { it.isContent }.map { it.label })
+      .containsExactly("time", "n")
+    assertThat(plans.getValue("ask").tools.single().parameters())
+      .contains("""{"time":{"type":"string"},"n":{"type":"integer"}}""")
+  }
+
+  @Test
   fun `overrides inherit from Kotlin and Java, in source and in a library`() {
     val supertypes =
       arrayOf(

@@ -51,6 +51,8 @@ class DeclarationRulesTest {
         fun @receiver:Redact String.idle() {} // NoEffect
         interface Lends { fun find(@UserId user: String) }
         class Borrows : Lends { @Tool override fun find(user: String) {} }
+        interface Offers { fun run(@UserId user: String) }
+        class Aliased : Offers { @dev.spanmint.kotlin.Workflow override fun run(user: String) {} }
         class Holder(@param:Redact val pin: String) // NoEffect
         class Field { @Redact val pin = "" } // NoEffect
         class Made(@UserId user: String) // NoEffect
@@ -79,6 +81,13 @@ class DeclarationRulesTest {
     assertThat(messages.map { "${it.line} ${it.text.substringBefore(' ')}" })
       .describedAs(messages.joinToString("\n"))
       .containsExactlyInAnyOrderElementsOf(expected)
+  }
+
+  @Test
+  fun `a value class that tries to redact its content is told how, once`() {
+    val source = "@JvmInline value class Pin(@dev.spanmint.annotations.Redact val raw: String)"
+
+    assertThat(compile(source).errors.single().text).contains("Make the property private")
   }
 
   @Test
