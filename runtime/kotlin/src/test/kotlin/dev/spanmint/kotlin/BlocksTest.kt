@@ -9,6 +9,7 @@ import dev.spanmint.kotlin.annotated.Customer
 import dev.spanmint.kotlin.annotated.Payment
 import io.opentelemetry.api.common.AttributeKey
 import java.io.IOException
+import java.util.concurrent.CompletableFuture
 import kotlinx.coroutines.CompletableDeferred
 import kotlinx.coroutines.delay
 import kotlinx.coroutines.runBlocking
@@ -218,6 +219,20 @@ class BlocksTest : Recording() {
       "execute_tool good",
     )
     assertThat(span("execute_tool good")["gen_ai.tool.call.result"].toString()).contains("[1]")
+  }
+
+  @Test
+  fun `a future fails its span with the failure that its Result holds`() {
+    val failed = Result.failure<String>(IOException())
+    val pending = CompletableFuture<Result<String>>()
+    runBlocking {
+      val given = spanmint.tool("bad") { pending }
+      pending.complete(failed)
+      assertThat(given.get()).isEqualTo(failed)
+      spanmint.tool("good") { CompletableFuture.completedFuture(Result.success(IOException())) }
+    }
+
+    assertSpans("execute_tool bad (java.io.IOException)", "execute_tool good")
   }
 
   private interface Contact {

@@ -97,10 +97,20 @@ public final class TracedFutures {
 
   /** Synchronized, so that whoever asks second waits until the span has been counted. */
   private synchronized void end(@Nullable Object value, @Nullable Throwable failure) {
-    if (failure == null) {
+    Throwable thrown = failure != null ? failure : failureIn(value);
+    if (thrown == null) {
       lifetime.complete(value);
     } else {
-      lifetime.fail(failure);
+      lifetime.fail(thrown);
+    }
+  }
+
+  private @Nullable Throwable failureIn(@Nullable Object value) {
+    try {
+      return KotlinFailures.in(value);
+    } catch (ReflectiveOperationException fault) {
+      lifetime.report(fault);
+      return null;
     }
   }
 }
