@@ -43,7 +43,10 @@ internal class BodyGeneration(private val sources: SourceRoots) : IrGenerationEx
 
   /** An incremental build replaces or deletes a class only with the source file that has it. */
   private fun move(type: IrClass, home: IrFile) {
-    type.file.declarations -= type
+    val synthetic = type.file
+    synthetic.declarations -= type
+    // Kotlin 2.2 gives it a path that its own incremental caches refuse.
+    if (synthetic.declarations.isEmpty()) home.module.files -= synthetic
     home.declarations += type
     type.parent = home
   }
