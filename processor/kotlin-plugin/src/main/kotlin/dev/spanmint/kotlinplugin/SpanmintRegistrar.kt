@@ -25,6 +25,7 @@ public class SpanmintRegistrar : CompilerPluginRegistrar() {
       configuration.messageCollector.report(CompilerMessageSeverity.ERROR, it)
       return
     }
+    configuration.writeAnnotationsInMetadata()
     register(FirExtensionRegistrarAdapter::class, FrontendExtensions(configuration))
     for (extension in backendExtensions(configuration)) {
       register(IrGenerationExtension::class, extension)
@@ -34,6 +35,9 @@ public class SpanmintRegistrar : CompilerPluginRegistrar() {
   private fun backendExtensions(configuration: CompilerConfiguration): List<IrGenerationExtension> =
     listOf(
       Tracing(configuration[CommonConfigurationKeys.LOOKUP_TRACKER]),
-      BodyGeneration(SourceRoots(configuration)),
+      BodyGeneration(
+        SourceRoots(configuration),
+        configuration[CommonConfigurationKeys.LOOKUP_TRACKER],
+      ),
     )
 }

@@ -2,13 +2,13 @@ package dev.spanmint.kotlinplugin.generate
 
 import dev.spanmint.kotlinplugin.SourceRoots
 import dev.spanmint.kotlinplugin.check.declaredSet
-import java.io.File
 import org.jetbrains.kotlin.backend.common.extensions.IrGenerationExtension
 import org.jetbrains.kotlin.backend.common.extensions.IrPluginContext
 import org.jetbrains.kotlin.backend.common.lower.DeclarationIrBuilder
 import org.jetbrains.kotlin.fir.backend.FirMetadataSource
 import org.jetbrains.kotlin.fir.expressions.arguments
 import org.jetbrains.kotlin.fir.moduleData
+import org.jetbrains.kotlin.incremental.components.LookupTracker
 import org.jetbrains.kotlin.ir.builders.irCall
 import org.jetbrains.kotlin.ir.builders.irExprBody
 import org.jetbrains.kotlin.ir.builders.irString
@@ -24,7 +24,10 @@ import org.jetbrains.kotlin.ir.util.properties
 
 /** Fills in the classes that [ClassGeneration] declares. */
 @OptIn(UnsafeDuringIrConstructionAPI::class)
-internal class BodyGeneration(private val sources: SourceRoots) : IrGenerationExtension {
+internal class BodyGeneration(
+  private val sources: SourceRoots,
+  private val lookups: LookupTracker?,
+) : IrGenerationExtension {
   override fun generate(moduleFragment: IrModuleFragment, pluginContext: IrPluginContext) {
     val files = moduleFragment.files.associateBy { (it.metadata as? FirMetadataSource.File)?.fir }
     for (type in moduleFragment.files.flatMap { it.declarations }.filterIsInstance<IrClass>()) {
@@ -32,7 +35,7 @@ internal class BodyGeneration(private val sources: SourceRoots) : IrGenerationEx
       val home = files.getValue(key.file)
       move(type, home)
       type.properties.forEach { initialize(it, pluginContext) }
-      if (key is SpansKey) HelperBodies(type, key, pluginContext).install()
+      if (key is SpansKey) HelperBodies(type, key, pluginContext, lookups).install()
       // Two named modules may not share the entries' package.
       if (key is SetKey && !sources.isNamedModule) {
         val set = checkNotNull(key.origin.declaredSet(key.origin.moduleData.session))

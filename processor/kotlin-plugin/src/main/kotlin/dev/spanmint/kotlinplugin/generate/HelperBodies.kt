@@ -3,6 +3,7 @@ package dev.spanmint.kotlinplugin.generate
 import dev.spanmint.kotlinplugin.ir.Code
 import dev.spanmint.kotlinplugin.ir.Constants
 import dev.spanmint.kotlinplugin.ir.SpanBuilder
+import dev.spanmint.kotlinplugin.ir.follow
 import dev.spanmint.kotlinplugin.ir.toolDefinitions
 import dev.spanmint.kotlinplugin.read.KotlinMethod
 import dev.spanmint.kotlinplugin.read.Plan
@@ -13,6 +14,7 @@ import org.jetbrains.kotlin.backend.common.extensions.IrPluginContext
 import org.jetbrains.kotlin.backend.common.lower.DeclarationIrBuilder
 import org.jetbrains.kotlin.descriptors.DescriptorVisibilities
 import org.jetbrains.kotlin.fir.moduleData
+import org.jetbrains.kotlin.incremental.components.LookupTracker
 import org.jetbrains.kotlin.ir.UNDEFINED_OFFSET
 import org.jetbrains.kotlin.ir.builders.declarations.addField
 import org.jetbrains.kotlin.ir.builders.irExprBody
@@ -37,6 +39,7 @@ internal class HelperBodies(
   private val type: IrClass,
   private val key: SpansKey,
   private val context: IrPluginContext,
+  private val lookups: LookupTracker?,
 ) {
   private val methods = key.origin.moduleData.session.reader.classOf(key.origin)?.methods.orEmpty()
 
@@ -49,8 +52,10 @@ internal class HelperBodies(
       val body = context.irFactory.createBlockBody(UNDEFINED_OFFSET, UNDEFINED_OFFSET)
       helper.body = body
       val method = methods.first { it.symbol == (helper.pluginKey as HelperKey).declaration }
+      val plan = planFor(method)
+      lookups?.follow(type.file, plan)
       with(Code(context, helper)) {
-        val builder = SpanBuilder(this, helper, planFor(method), constants, resultOf(method))
+        val builder = SpanBuilder(this, helper, plan, constants, resultOf(method))
         val self = irGet(checkNotNull(helper.dispatchReceiverParameter))
         body.statements += irReturn(builder.of(irGetField(self, spanmint)))
       }

@@ -5,15 +5,12 @@ import dev.spanmint.kotlinplugin.read.plan
 import org.jetbrains.kotlin.backend.common.extensions.IrGenerationExtension
 import org.jetbrains.kotlin.backend.common.extensions.IrPluginContext
 import org.jetbrains.kotlin.incremental.components.LookupTracker
-import org.jetbrains.kotlin.incremental.components.Position
-import org.jetbrains.kotlin.incremental.components.ScopeKind
 import org.jetbrains.kotlin.ir.IrElement
 import org.jetbrains.kotlin.ir.declarations.IrFile
 import org.jetbrains.kotlin.ir.declarations.IrModuleFragment
 import org.jetbrains.kotlin.ir.declarations.IrSimpleFunction
 import org.jetbrains.kotlin.ir.visitors.IrVisitorVoid
 import org.jetbrains.kotlin.ir.visitors.acceptChildrenVoid
-import org.jetbrains.kotlin.name.FqName
 
 /** Traces each function that has a plan, in place. */
 internal class Tracing(private val lookups: LookupTracker?) : IrGenerationExtension {
@@ -25,7 +22,7 @@ internal class Tracing(private val lookups: LookupTracker?) : IrGenerationExtens
       for ((function, plan) in planned) {
         TracedBody(Code(pluginContext, function), function, plan, constants).install()
         leaveMarkers(pluginContext, function)
-        recordLookups(file, plan)
+        lookups?.follow(file, plan)
       }
     }
   }
@@ -44,22 +41,5 @@ internal class Tracing(private val lookups: LookupTracker?) : IrGenerationExtens
         }
       }
     )
-  }
-
-  /** The file now reads members that its source may never name, and must follow their changes. */
-  private fun recordLookups(file: IrFile, plan: Plan) {
-    val steps = plan.encoded.flatMap { it.properties } + plan.readings.flatMap { it.steps }
-    val names: List<FqName> =
-      (plan.encoded.map { it.type } + steps.map { it.owner }).map { it.asSingleFqName() } +
-        steps.map { it.owner.asSingleFqName().child(it.name) }
-    for (name in names) {
-      lookups?.record(
-        file.fileEntry.name,
-        Position.NO_POSITION,
-        name.parent().asString(),
-        ScopeKind.PACKAGE,
-        name.shortName().asString(),
-      )
-    }
   }
 }
