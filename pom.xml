@@ -45,6 +45,7 @@
     <module>runtime/mcp</module>
     <module>runtime/gemini</module>
     <module>runtime/agent-extension</module>
+    <module>runtime/report</module>
     <module>samples</module>
     <module>verification</module>
   </modules>
@@ -95,6 +96,11 @@
       <dependency>
         <groupId>dev.spanmint</groupId>
         <artifactId>spanmint-processor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spanmint</groupId>
+        <artifactId>spanmint-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

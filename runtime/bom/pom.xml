@@ -94,6 +94,11 @@
       </dependency>
       <dependency>
         <groupId>dev.spanmint</groupId>
+        <artifactId>spanmint-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spanmint</groupId>
         <artifactId>spanmint-sdk</artifactId>
         <version>${project.version}</version>
       </dependency>
