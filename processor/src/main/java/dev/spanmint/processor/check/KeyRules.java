@@ -30,6 +30,7 @@ public final class KeyRules {
   private final Map<String, Namespace> closed = new LinkedHashMap<>();
   private final Map<String, String> replacementByLetters = new HashMap<>();
   private final Map<String, KeyType> declared = new HashMap<>();
+  private final Map<String, DeclaredSet> setsByKey = new HashMap<>();
   private final Map<String, Optional<Finding>> verdicts = new HashMap<>();
   private final Map<String, Use> firstUses = new HashMap<>();
 
@@ -59,11 +60,17 @@ public final class KeyRules {
   public void declare(DeclaredSet set) {
     Map<String, KeyType> types = set.types();
     declared.putAll(types);
+    types.keySet().forEach(key -> setsByKey.put(key, set));
     closed
         .computeIfAbsent(
             set.namespace(), name -> new Namespace(name, "@AttributeSet " + set.name()))
         .addAll(types.keySet());
     verdicts.clear();
+  }
+
+  /** The set that declares a key that has been checked. */
+  public Optional<DeclaredSet> setOf(String key) {
+    return Optional.ofNullable(setsByKey.get(key));
   }
 
   /** The types that a known key may have, the usual one first. Empty for any other key. */
