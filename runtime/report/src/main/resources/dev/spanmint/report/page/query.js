@@ -1,0 +1,64 @@
+"use strict";
+
+// Which turns the list shows, and in which order.
+
+const SORT_KEYS = new Map([
+  ["name", (turn) => turn.name],
+  ["start", (turn) => turn.start],
+  ["duration", (turn) => turn.ms],
+  ["tokens", tokensOf],
+  ["cost", (turn) => turn.cost],
+  ["errors", (turn) => turn.errors],
+]);
+
+const SUBSETS = new Map([
+  ["failed", (turn) => turn.failed],
+  ["errors", (turn) => turn.errors > 0],
+  ["unpriced", (turn) => turn.unpriced > 0],
+]);
+
+function matchingTurns({ q = "", only, by, value, from, to }) {
+  const words = q.toLowerCase().split(/\s+/).filter(Boolean);
+  const inSubset = SUBSETS.get(only) ?? (() => true);
+  return summary.list.filter((turn) =>
+    inSubset(turn) &&
+    (by == null || valuesOf(turn, by).some((own) => (own ?? null) === (value ?? null))) &&
+    (from == null || (turn.start >= Number(from) && turn.start < Number(to))) &&
+    words.every((word) => searchText(turn).includes(word)));
+}
+
+// The rows of a group of the overview that count this turn. Null is the row "none".
+function valuesOf(turn, group) {
+  const some = (values) => (values?.length > 0 ? values : [null]);
+  switch (group) {
+    case "agent": return some(turn.agents);
+    case "model": return some(turn.models);
+    case "tool": return some(turn.tools);
+    case "user": return [turn.user];
+    case "conversation": return [turn.conversation];
+    default: return [turn.attributes?.[group]];
+  }
+}
+
+const searchText = (turn) =>
+  (turn.searchText ??= [turn.name, turn.trace, turn.conversation, turn.user, turn.agents, turn.models, turn.tools,
+    Object.values(turn.attributes ?? {})].flat().join("\n").toLowerCase());
+
+// Unknown figures come last, whichever the direction.
+function sorted(items, { sort, order }) {
+  const key = SORT_KEYS.get(sort) ?? SORT_KEYS.get("start");
+  const direction = order === "ascending" ? 1 : -1;
+  const compare = sort === "name" ? new Intl.Collator().compare : (a, b) => a - b;
+  return items.toSorted((first, second) => {
+    const [a, b] = [key(first), key(second)];
+    return a == null || b == null ? (a == null) - (b == null) : direction * compare(a, b);
+  });
+}
+
+// Conversations in the order asked for, each followed by its turns as they happened.
+function byConversation(turns, query) {
+  const oldestFirst = sorted(turns, { order: "ascending" });
+  const conversations = [...Map.groupBy(oldestFirst, (turn) => turn.conversation ?? null)].map(([id, members]) =>
+    ({ ...sumOf(members), conversation: id, name: id ?? "No conversation", start: members[0].start, members }));
+  return sorted(conversations, query).flatMap((conversation) => [conversation, ...conversation.members]);
+}
