@@ -12,7 +12,7 @@
 
   <artifactId>spanmint-sdk</artifactId>
   <name>Spanmint for the OpenTelemetry SDK</name>
-  <description>The trace tree exporter, and the span processor for spans that others emit.</description>
+  <description>The exporters of trace trees and trace files, and the span processor for spans that others emit.</description>
 
   <properties>
     <module.name>dev.spanmint.sdk</module.name>
@@ -26,6 +26,10 @@
     <dependency>
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-sdk</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-logging-otlp</artifactId>
     </dependency>
     <dependency>
       <groupId>io.opentelemetry</groupId>
