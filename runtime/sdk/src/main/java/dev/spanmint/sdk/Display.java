@@ -55,6 +55,10 @@ final class Display {
     return understandsEscapes && environment.getOrDefault("NO_COLOR", "").isEmpty();
   }
 
+  Display copy() {
+    return new Display(encoder.charset(), colour);
+  }
+
   Glyphs glyphs() {
     return glyphs;
   }

@@ -2,7 +2,7 @@ package dev.spanmint.sdk;
 
 import java.util.Locale;
 
-/** Numbers as a tree shows them, the same in every locale. */
+/** Numbers and cut texts as a tree shows them, the same in every locale. */
 final class Figures {
   private Figures() {}
 
@@ -25,5 +25,15 @@ final class Figures {
 
   static String count(long count, String noun) {
     return number(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  static String shorten(String text, int length) {
+    return text.length() <= length ? text : prefix(text, length - 3) + "...";
+  }
+
+  /** Returns at most {@code length} chars, and never half of a character. */
+  static String prefix(String text, int length) {
+    boolean splits = length < text.length() && Character.isLowSurrogate(text.charAt(length));
+    return text.substring(0, splits ? length - 1 : length);
   }
 }

@@ -17,6 +17,7 @@ import static dev.spanmint.semconv.SpanmintAttributes.UNPRICED_REASON;
 import static dev.spanmint.semconv.SpanmintAttributes.USAGE_ESTIMATED;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.spanmint.sdk.Details.Detail;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.SpanContext;
@@ -37,7 +38,8 @@ record FinishedSpan(
     long end,
     Usage usage,
     @Nullable String error,
-    List<String> notes) {
+    List<String> notes,
+    List<List<Detail>> details) {
   private static final int MAX_TEXT_LENGTH = 80;
   private static final Pattern COUNT = Pattern.compile("[1-9][0-9]{0,17}");
 
@@ -57,7 +59,7 @@ record FinishedSpan(
     static final Usage NONE = new Usage(null, null, null, false, false);
   }
 
-  static FinishedSpan of(SpanData span) {
+  static FinishedSpan of(SpanData span, boolean verbose) {
     SpanContext parent = span.getParentSpanContext();
     Attributes attributes = span.getAttributes();
     return new FinishedSpan(
@@ -74,14 +76,15 @@ record FinishedSpan(
             isSet(attributes, USAGE_ESTIMATED),
             isSet(attributes, TOTAL_PARTIAL)),
         error(span),
-        notes(attributes));
+        notes(attributes),
+        verbose ? Details.of(span) : List.of());
   }
 
   /**
    * Makes a stand-in for a span that is missing, covering the time that it is known to have taken.
    */
   static FinishedSpan placeholder(SpanKey id, String name, long start, long end) {
-    return new FinishedSpan(id, null, false, name, start, end, Usage.NONE, null, List.of());
+    return new FinishedSpan(id, null, false, name, start, end, Usage.NONE, null, List.of(), List.of());
   }
 
   long duration() {
@@ -146,10 +149,6 @@ record FinishedSpan(
   }
 
   private static String shorten(String text) {
-    if (text.length() <= MAX_TEXT_LENGTH) {
-      return text;
-    }
-    int end = MAX_TEXT_LENGTH - 3;
-    return text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + "...";
+    return Figures.shorten(text, MAX_TEXT_LENGTH);
   }
 }

@@ -16,8 +16,12 @@ final class Outline {
   private static final int MAX_SPANS = 100;
   private static final int MAX_INDENT = 12;
 
-  /** One span or, without a node, a count of spans that are left out. */
-  record Line(String branch, String label, @Nullable SpanNode node) {}
+  /**
+   * One span or, without a node, a count of spans that are left out.
+   *
+   * @param margin the branches that pass by any text under this line
+   */
+  record Line(String branch, String label, @Nullable SpanNode node, String margin) {}
 
   private final Glyphs glyphs;
   private final Set<SpanNode> shown;
@@ -30,11 +34,11 @@ final class Outline {
 
   static List<Line> of(SpanTree tree, Glyphs glyphs) {
     Outline outline = new Outline(glyphs, mostTelling(tree.root()));
-    outline.lines.add(new Line("", tree.root().span().name(), tree.root()));
+    outline.lines.add(outline.line("", tree.root(), ""));
     outline.addChildren(tree.root(), "", 1);
     SpanNode stall = tree.stall();
     if (stall != null && !outline.shown.contains(stall)) {
-      outline.lines.add(new Line("(further down) ", stall.span().name(), stall));
+      outline.lines.add(new Line("(further down) ", stall.span().name(), stall, "   "));
     }
     return outline.lines;
   }
@@ -76,14 +80,19 @@ final class Outline {
       SpanNode child = visible.get(i);
       boolean last = hidden == 0 && i == visible.size() - 1;
       String branch = indent + (last ? glyphs.lastBranch() : glyphs.branch()) + level;
-      lines.add(new Line(branch, child.span().name(), child));
       String deeper = depth >= MAX_INDENT ? "" : last ? "   " : glyphs.trunk();
+      lines.add(line(branch, child, indent + deeper));
       addChildren(child, indent + deeper, depth + 1);
     }
     if (hidden > 0) {
       String failed = hiddenFailures == 0 ? "" : ", " + Figures.number(hiddenFailures) + " failed";
       String label = Figures.count(hidden, "more span") + failed;
-      lines.add(new Line(indent + glyphs.lastBranch() + level, label, null));
+      lines.add(new Line(indent + glyphs.lastBranch() + level, label, null, ""));
     }
+  }
+
+  private Line line(String branch, SpanNode node, String indent) {
+    String margin = indent + (node.children().isEmpty() ? "   " : glyphs.trunk());
+    return new Line(branch, node.span().name(), node, margin);
   }
 }

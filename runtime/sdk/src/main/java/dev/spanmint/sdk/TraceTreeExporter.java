@@ -27,18 +27,29 @@ import java.util.List;
  * more than 100 spans shows the 100 that failed or took longest, and counts the rest.
  *
  * <p>At most 20,000 spans wait for their roots. Beyond that, and at shutdown, those that have
- * waited longest are printed without them. Captured content is neither kept nor printed.
+ * waited longest are printed without them. Only the {@linkplain #verbose verbose} form keeps
+ * or prints captured content.
  */
 public final class TraceTreeExporter implements SpanExporter {
   private static final int MAX_WAITING_SPANS = 20_000;
+  private static final int MAX_WAITING_VERBOSE_SPANS = 2_000;
 
-  private final TreeAssembler assembler = new TreeAssembler(MAX_WAITING_SPANS);
+  private final TreeAssembler assembler;
   private final Appendable out;
+  private final Display display;
+  private final boolean verbose;
   private final TreeTable table;
   private boolean shutDown;
 
   TraceTreeExporter(Appendable out, Display display) {
+    this(out, display, /* verbose= */ false);
+  }
+
+  private TraceTreeExporter(Appendable out, Display display, boolean verbose) {
+    this.assembler = new TreeAssembler(verbose ? MAX_WAITING_VERBOSE_SPANS : MAX_WAITING_SPANS);
     this.out = requireNonNull(out, "out");
+    this.display = display;
+    this.verbose = verbose;
     this.table = new TreeTable(display);
   }
 
@@ -63,12 +74,21 @@ public final class TraceTreeExporter implements SpanExporter {
     return new TraceTreeExporter(out, new Display(charset, /* colour= */ false));
   }
 
+  /**
+   * Returns an exporter to the same output that also prints, under each span, its attributes, any
+   * messages captured on it, its error and its events. A value is cut at 1,000 characters or 12
+   * lines, and at most 2,000 spans wait for their roots.
+   */
+  public TraceTreeExporter verbose() {
+    return new TraceTreeExporter(out, display.copy(), /* verbose= */ true);
+  }
+
   @Override
   public synchronized CompletableResultCode export(Collection<SpanData> spans) {
     if (shutDown) {
       return CompletableResultCode.ofFailure();
     }
-    return print(assembler.add(spans.stream().map(FinishedSpan::of).toList()));
+    return print(assembler.add(spans.stream().map(span -> FinishedSpan.of(span, verbose)).toList()));
   }
 
   /** Does nothing: each tree is flushed as it is printed, and the rest await their roots. */

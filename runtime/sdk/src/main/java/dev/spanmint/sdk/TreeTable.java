@@ -22,14 +22,17 @@ final class TreeTable {
 
   private final Display display;
   private final Glyphs glyphs;
+  private final DetailLines detailLines;
 
   TreeTable(Display display) {
     this.display = display;
     this.glyphs = display.glyphs();
+    this.detailLines = new DetailLines(display);
   }
 
   String render(SpanTree tree) {
-    List<Row> rows = Outline.of(tree, glyphs).stream().map(line -> row(tree, line)).toList();
+    List<Outline.Line> outline = Outline.of(tree, glyphs);
+    List<Row> rows = outline.stream().map(line -> row(tree, line)).toList();
     int[] widths = new int[COLUMNS];
     for (Row row : rows) {
       for (int column = 0; column < row.cells().size(); column++) {
@@ -40,8 +43,14 @@ final class TreeTable {
     if (!tree.heading().isEmpty()) {
       lines.add(cell(Style.FAINT, tree.heading()).text());
     }
-    rows.forEach(row -> lines.add(align(row, widths)));
-    return String.join(System.lineSeparator(), lines) + System.lineSeparator().repeat(2);
+    for (int i = 0; i < rows.size(); i++) {
+      lines.add(align(rows.get(i), widths));
+      SpanNode node = outline.get(i).node();
+      if (node != null) {
+        lines.addAll(detailLines.of(node.span().details(), outline.get(i).margin()));
+      }
+    }
+    return String.join(System.lineSeparator(), lines).stripTrailing() + System.lineSeparator().repeat(2);
   }
 
   /** Names go to the left and figures to the right. A column that no row uses takes no room. */

@@ -18,6 +18,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
 
 /**
@@ -30,7 +31,9 @@ import org.springframework.core.env.Environment;
       "org.springframework.boot.micrometer.tracing.opentelemetry.autoconfigure.OpenTelemetryTracingAutoConfiguration"
     })
 @EnableConfigurationProperties(SpanmintProperties.class)
+@Import(LocalTraces.class)
 public final class SpanmintAutoConfiguration {
+  static final String BOOT_SAMPLER = "otelSampler";
   private static final String ATTRIBUTE_LENGTH_LIMIT =
       "management.opentelemetry.tracing.limits.max-attribute-value-length";
 
@@ -86,7 +89,7 @@ public final class SpanmintAutoConfiguration {
       return new BeanPostProcessor() {
         @Override
         public Object postProcessAfterInitialization(Object bean, String name) {
-          return name.equals("otelSampler") && bean instanceof Sampler sampler
+          return name.equals(BOOT_SAMPLER) && bean instanceof Sampler sampler
               ? SpanmintSpanProcessor.recordingUnsampled(sampler)
               : bean;
         }

@@ -35,6 +35,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param priceFile File of prices and aliases that override the bundled ones.
  * @param providers Provider that answers at each host or host:port, such as a gateway.
  * @param untracedBeans What to do about a bean whose annotations would have no effect.
+ * @param traceFile File to which every span is appended as OTLP JSON, for spanmint-report.
+ * @param traceTree Whether to print every trace to standard output as a tree.
  */
 @ConfigurationProperties("spanmint")
 public record SpanmintProperties(
@@ -52,7 +54,19 @@ public record SpanmintProperties(
     @DefaultValue List<Profile> profiles,
     @Nullable File priceFile,
     @DefaultValue Map<String, String> providers,
-    @DefaultValue("warn") UntracedBeans untracedBeans) {
+    @DefaultValue("warn") UntracedBeans untracedBeans,
+    @Nullable File traceFile,
+    @DefaultValue("off") TraceTree traceTree) {
+
+  /** Whether to print every trace to standard output as a tree. */
+  public enum TraceTree {
+    /** Print nothing. */
+    OFF,
+    /** Print a line for each span. */
+    ON,
+    /** Also print each span's attributes, errors and captured content. */
+    VERBOSE
+  }
 
   /** What to do about a bean whose annotations would have no effect. */
   public enum UntracedBeans {
