@@ -84,7 +84,8 @@ record FinishedSpan(
    * Makes a stand-in for a span that is missing, covering the time that it is known to have taken.
    */
   static FinishedSpan placeholder(SpanKey id, String name, long start, long end) {
-    return new FinishedSpan(id, null, false, name, start, end, Usage.NONE, null, List.of(), List.of());
+    return new FinishedSpan(
+        id, null, false, name, start, end, Usage.NONE, null, List.of(), List.of());
   }
 
   long duration() {

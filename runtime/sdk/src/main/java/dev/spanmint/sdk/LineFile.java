@@ -34,7 +34,8 @@ final class LineFile implements Closeable {
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
-    if (!Files.exists(path) && path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+    if (!Files.exists(path)
+        && path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       Files.newByteChannel(
               path,
               Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),

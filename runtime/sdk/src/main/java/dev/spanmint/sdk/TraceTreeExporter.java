@@ -27,8 +27,8 @@ import java.util.List;
  * more than 100 spans shows the 100 that failed or took longest, and counts the rest.
  *
  * <p>At most 20,000 spans wait for their roots. Beyond that, and at shutdown, those that have
- * waited longest are printed without them. Only the {@linkplain #verbose verbose} form keeps
- * or prints captured content.
+ * waited longest are printed without them. Only the {@linkplain #verbose verbose} form keeps or
+ * prints captured content.
  */
 public final class TraceTreeExporter implements SpanExporter {
   private static final int MAX_WAITING_SPANS = 20_000;
@@ -88,7 +88,8 @@ public final class TraceTreeExporter implements SpanExporter {
     if (shutDown) {
       return CompletableResultCode.ofFailure();
     }
-    return print(assembler.add(spans.stream().map(span -> FinishedSpan.of(span, verbose)).toList()));
+    return print(
+        assembler.add(spans.stream().map(span -> FinishedSpan.of(span, verbose)).toList()));
   }
 
   /** Does nothing: each tree is flushed as it is printed, and the rest await their roots. */

@@ -50,7 +50,8 @@ final class TreeTable {
         lines.addAll(detailLines.of(node.span().details(), outline.get(i).margin()));
       }
     }
-    return String.join(System.lineSeparator(), lines).stripTrailing() + System.lineSeparator().repeat(2);
+    return String.join(System.lineSeparator(), lines).stripTrailing()
+        + System.lineSeparator().repeat(2);
   }
 
   /** Names go to the left and figures to the right. A column that no row uses takes no room. */

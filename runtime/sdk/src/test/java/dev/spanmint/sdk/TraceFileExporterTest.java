@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.opentelemetry.sdk.trace.ReadableSpan;
-import io.opentelemetry.sdk.trace.SdkTracerProvider;
+import io.opentelemetry.api.trace.SpanKind;
+import io.opentelemetry.sdk.testing.trace.TestSpanData;
 import io.opentelemetry.sdk.trace.data.SpanData;
+import io.opentelemetry.sdk.trace.data.StatusData;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -126,9 +127,15 @@ class TraceFileExporterTest {
   }
 
   private static List<SpanData> span(String name) {
-    var span = SdkTracerProvider.builder().build().get("test").spanBuilder(name).startSpan();
-    span.end();
-    return List.of(((ReadableSpan) span).toSpanData());
+    return List.of(
+        TestSpanData.builder()
+            .setName(name)
+            .setKind(SpanKind.INTERNAL)
+            .setStatus(StatusData.unset())
+            .setStartEpochNanos(1)
+            .setEndEpochNanos(2)
+            .setHasEnded(true)
+            .build());
   }
 
   private static List<String> names(List<String> lines) throws IOException {

@@ -13,7 +13,7 @@ import io.opentelemetry.sdk.trace.export.SpanExporter;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
 import io.opentelemetry.sdk.trace.samplers.SamplingDecision;
 import io.opentelemetry.sdk.trace.samplers.SamplingResult;
-import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
@@ -30,10 +30,10 @@ final class LocalTraces {
   @Bean
   @ConditionalOnProperty("spanmint.trace-file")
   SpanProcessor spanmintTraceFile(SpanmintProperties properties) {
-    File file = properties.traceFile();
-    return file == null
+    String file = properties.traceFile();
+    return file.isBlank()
         ? SpanProcessor.composite()
-        : everySpanTo(TraceFileExporter.create(file.toPath()));
+        : everySpanTo(TraceFileExporter.create(Path.of(file)));
   }
 
   @Bean
@@ -61,7 +61,7 @@ final class LocalTraces {
   }
 
   private static boolean areWanted(SpanmintProperties properties) {
-    return properties.traceFile() != null || properties.traceTree() != TraceTree.OFF;
+    return !properties.traceFile().isBlank() || properties.traceTree() != TraceTree.OFF;
   }
 
   private static SpanProcessor everySpanTo(SpanExporter exporter) {

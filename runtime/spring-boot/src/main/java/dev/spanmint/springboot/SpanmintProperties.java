@@ -55,7 +55,7 @@ public record SpanmintProperties(
     @Nullable File priceFile,
     @DefaultValue Map<String, String> providers,
     @DefaultValue("warn") UntracedBeans untracedBeans,
-    @Nullable File traceFile,
+    @DefaultValue("") String traceFile,
     @DefaultValue("off") TraceTree traceTree) {
 
   /** Whether to print every trace to standard output as a tree. */

@@ -91,6 +91,7 @@ class LocalTracesTest extends Contexts {
     Path file = folder.resolve("traces.jsonl");
 
     unsampled.run(LocalTracesTest::turn);
+    unsampled.withPropertyValues("spanmint.trace-tree=").run(LocalTracesTest::turn);
     unsampled
         .withPropertyValues("spanmint.trace-tree=off", "spanmint.trace-file=")
         .run(LocalTracesTest::turn);
