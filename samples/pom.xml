@@ -37,6 +37,7 @@
     <!-- -Dlive calls the real Anthropic API in place of the stand-in. -->
     <live>false</live>
     <sample.java>${java.home}/bin/java</sample.java>
+    <sample.report>${project.build.directory}/report</sample.report>
   </properties>
 
   <dependencyManagement>
@@ -116,6 +117,78 @@
                   <goals>
                     <goal>exec</goal>
                   </goals>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
+    <!-- With -Pdemo, -Dreport has the sample write its spans to a file, and makes a page of them. -->
+    <profile>
+      <id>report</id>
+      <activation>
+        <property>
+          <name>report</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.spanmint</groupId>
+          <artifactId>spanmint-report</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-clean-plugin</artifactId>
+              <executions>
+                <execution>
+                  <id>forget-last-run</id>
+                  <phase>prepare-package</phase>
+                  <goals>
+                    <goal>clean</goal>
+                  </goals>
+                  <configuration>
+                    <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                    <filesets>
+                      <fileset>
+                        <directory>${sample.report}</directory>
+                      </fileset>
+                    </filesets>
+                  </configuration>
+                </execution>
+              </executions>
+            </plugin>
+            <plugin>
+              <groupId>org.codehaus.mojo</groupId>
+              <artifactId>exec-maven-plugin</artifactId>
+              <configuration>
+                <!-- Not a system property, so that a process that the sample starts has it too. -->
+                <environmentVariables>
+                  <SPANMINT_TRACE_FILE>${sample.report}/traces.jsonl</SPANMINT_TRACE_FILE>
+                </environmentVariables>
+              </configuration>
+              <executions>
+                <execution>
+                  <id>report</id>
+                  <phase>package</phase>
+                  <goals>
+                    <goal>exec</goal>
+                  </goals>
+                  <configuration>
+                    <arguments combine.self="override">
+                      <argument>-classpath</argument>
+                      <classpath/>
+                      <argument>dev.spanmint.report.Main</argument>
+                      <argument>${sample.report}/traces.jsonl</argument>
+                      <argument>-o</argument>
+                      <argument>${sample.report}/report.html</argument>
+                    </arguments>
+                  </configuration>
                 </execution>
               </executions>
             </plugin>

@@ -63,11 +63,6 @@
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-sdk-extension-autoconfigure</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-exporter-logging-otlp</artifactId>
-      <scope>runtime</scope>
-    </dependency>
     <!-- Spring AI reads it at run time, and the parent has it only for compiling. -->
     <dependency>
       <groupId>org.jspecify</groupId>

@@ -1,12 +1,15 @@
 package dev.spanmint.samples.kit;
 
+import dev.spanmint.sdk.TraceFileExporter;
 import dev.spanmint.sdk.TraceTreeExporter;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdk;
 import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdkBuilder;
 import io.opentelemetry.sdk.autoconfigure.spi.ConfigProperties;
+import io.opentelemetry.sdk.trace.SdkTracerProviderBuilder;
 import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
 import io.opentelemetry.sdk.trace.export.SpanExporter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +48,7 @@ public final class Telemetry {
                     "otel.exporter.otlp.protocol",
                     "http/protobuf"))
         .addPropertiesCustomizer(Telemetry::silenceUnconfiguredSignals)
+        .addTracerProviderCustomizer(Telemetry::addTraceFile)
         .addTracerProviderCustomizer(
             (tracing, config) ->
                 config.getBoolean(PRINT_TREES, false)
@@ -73,6 +77,16 @@ public final class Telemetry {
         .getOpenTelemetrySdk()
         .close();
     return SpanExporter.composite(chosen);
+  }
+
+  /** {@code -Dreport} sets {@code SPANMINT_TRACE_FILE}, which Spring Boot reads by itself. */
+  private static SdkTracerProviderBuilder addTraceFile(
+      SdkTracerProviderBuilder tracing, ConfigProperties config) {
+    String file = config.getString("spanmint.trace.file", "");
+    return file.isBlank()
+        ? tracing
+        : tracing.addSpanProcessor(
+            SimpleSpanProcessor.create(TraceFileExporter.create(Path.of(file))));
   }
 
   /** Left alone, the SDK would send each signal to a collector on localhost. */
