@@ -35,6 +35,7 @@
     <module>processor/gradle-plugin</module>
     <module>processor/gradle-plugin/marker</module>
     <module>runtime/sdk</module>
+    <module>runtime/testing</module>
     <module>runtime/reactor</module>
     <module>runtime/langchain4j</module>
     <module>runtime/spring-boot</module>
@@ -106,6 +107,11 @@
       <dependency>
         <groupId>dev.spanmint</groupId>
         <artifactId>spanmint-sdk</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spanmint</groupId>
+        <artifactId>spanmint-testing</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

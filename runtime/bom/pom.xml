@@ -104,6 +104,11 @@
       </dependency>
       <dependency>
         <groupId>dev.spanmint</groupId>
+        <artifactId>spanmint-testing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spanmint</groupId>
         <artifactId>spanmint-spring-boot</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -21,6 +21,11 @@
     </dependency>
     <dependency>
       <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
       <artifactId>spanmint-anthropic</artifactId>
       <scope>test</scope>
     </dependency>

@@ -135,6 +135,7 @@ class ArchitectureTest {
     assertThat(adapters.stream().map(JavaClass::getPackageName))
         .contains(
             "dev.spanmint.sdk",
+            "dev.spanmint.testing",
             "dev.spanmint.anthropic",
             "dev.spanmint.openai",
             "dev.spanmint.gemini",
