@@ -118,7 +118,7 @@ class SpendingMistakesTest {
                 scope.attribute(GenAiAttributes.GEN_AI_INPUT_MESSAGES, "x"); // ERROR [NotInheritable] "gen_ai.input.messages" is content, so it cannot be inherited. Use set
                 scope.attribute(b ? AcmeAttributes.TENANT_ID : (INPUT), "x"); // ERROR [NotInheritable] "input.value"
                 scope.attribute(stringKey("llm.input_messages.0.content"), "x"); // ERROR [NotInheritable]
-                scope.attribute(valueKey("gen_ai.tool.call.result"), null); // ERROR [NotInheritable]
+                scope.attribute(stringKey("gen_ai.tool.call.result"), null); // ERROR [NotInheritable]
                 scope.attribute(stringKey("gen_ai.acme.tier"), "x"); // ERROR [NotInheritable]
                 agent.inherit(CoreAttributes.SERVER_PORT, 80); // ERROR [NotInheritable]
                 agent.inherit(SpanmintAttributes.COST_USD, 1.0); // ERROR [NotInheritable]
