@@ -2,6 +2,7 @@ package dev.spanmint.sdk;
 
 import dev.spanmint.sdk.Details.Detail;
 import dev.spanmint.sdk.Display.Style;
+import dev.spanmint.sdk.internal.TerminalText;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,7 +37,7 @@ final class DetailLines {
   }
 
   private int labelWidth(Detail detail) {
-    return Display.width(display.escape(detail.label()));
+    return TerminalText.width(display.escape(detail.label()));
   }
 
   /** Breaks text at its own line ends, and long lines after a space where there is one. */
@@ -46,7 +47,7 @@ final class DetailLines {
       String line = "";
       for (int codePoint : paragraph.codePoints().toArray()) {
         String next = display.escape(Character.toString(codePoint));
-        while (codePoint != ' ' && Display.width(line + next) > TEXT_COLUMNS) {
+        while (codePoint != ' ' && TerminalText.width(line + next) > TEXT_COLUMNS) {
           int space = line.lastIndexOf(' ');
           int end = space > line.length() / 2 ? space + 1 : line.length();
           lines.add(line.substring(0, end));

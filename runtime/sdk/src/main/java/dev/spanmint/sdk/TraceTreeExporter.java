@@ -3,6 +3,7 @@ package dev.spanmint.sdk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.spanmint.sdk.internal.TerminalText;
 import io.opentelemetry.sdk.common.CompletableResultCode;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import io.opentelemetry.sdk.trace.export.SpanExporter;
@@ -66,7 +67,7 @@ public final class TraceTreeExporter implements SpanExporter {
    * standard output, and anything else to accept all of Unicode. It is flushed but never closed.
    */
   public static TraceTreeExporter create(Appendable out) {
-    return create(out, out instanceof PrintStream ? Display.standardCharset() : UTF_8);
+    return create(out, out instanceof PrintStream ? TerminalText.standardCharset() : UTF_8);
   }
 
   /** Prints to {@code out}, without colour, using only characters that {@code charset} has. */

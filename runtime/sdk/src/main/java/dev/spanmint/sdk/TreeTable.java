@@ -2,6 +2,7 @@ package dev.spanmint.sdk;
 
 import dev.spanmint.sdk.Display.Style;
 import dev.spanmint.sdk.FinishedSpan.Usage;
+import dev.spanmint.sdk.internal.TerminalText;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -138,6 +139,6 @@ final class TreeTable {
 
   private Cell cell(Style style, String text) {
     String escaped = display.escape(text);
-    return new Cell(display.paint(style, escaped), Display.width(escaped));
+    return new Cell(display.paint(style, escaped), TerminalText.width(escaped));
   }
 }

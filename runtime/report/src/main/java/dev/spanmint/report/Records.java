@@ -1,0 +1,119 @@
+package dev.spanmint.report;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.CharBuffer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A file's text, one OTLP record at a time, so that a broken record spoils no other. Line ends
+ * cannot divide them: a record may be pretty-printed, or follow a cut one on its line. So a record
+ * is known by its first key, which cannot occur in a string, where quotes are escaped.
+ */
+final class Records extends Reader {
+  private static final Pattern START =
+      Pattern.compile("\\{\\s*\"(resource(Spans|Logs|Metrics)?|scope(Spans|Logs|Metrics))\"");
+  private static final int LOOKAHEAD = 64;
+  private static final char BYTE_ORDER_MARK = 0xFEFF;
+
+  private final Reader source;
+  private final char[] buffer = new char[1 << 16];
+  private final Matcher start = START.matcher(CharBuffer.wrap(buffer));
+  private int position;
+  private int limit;
+  private boolean exhausted;
+  private boolean endsEarly;
+  private long line = 1;
+  private boolean atLineStart = true;
+  private boolean ended = true;
+
+  // The first and last characters of this record that are not blank, or 0 before there is one.
+  private char first;
+  private char last;
+
+  Records(Reader source) {
+    this.source = source;
+  }
+
+  /** Skips what is left of this record, and tells whether there is another. */
+  boolean next() throws IOException {
+    skip(Long.MAX_VALUE);
+    ended = false;
+    first = 0;
+    last = 0;
+    fill();
+    return position < limit;
+  }
+
+  long line() {
+    return line;
+  }
+
+  /** Whether the compressed data broke off. */
+  boolean endsEarly() {
+    return endsEarly;
+  }
+
+  @Override
+  public int read(char[] into, int offset, int length) throws IOException {
+    int count = 0;
+    while (count < length && !ended) {
+      fill();
+      if (position == limit || (buffer[position] == '{' && startsAnother())) {
+        ended = true;
+      } else {
+        into[offset + count++] = take();
+      }
+    }
+    return count == 0 && ended ? -1 : count;
+  }
+
+  private char take() {
+    char next = buffer[position++];
+    if (next == BYTE_ORDER_MARK && atLineStart) {
+      return ' ';
+    }
+    atLineStart = next == '\n';
+    if (atLineStart) {
+      line++;
+    } else if (next > ' ') {
+      first = first == 0 ? next : first;
+      last = next;
+    }
+    return next;
+  }
+
+  private boolean startsAnother() {
+    boolean inList = (last == '[' || last == ',') && (!atLineStart || first == '[');
+    return first != 0 && !inList && mayStart() && start.region(position, limit).lookingAt();
+  }
+
+  /** Spares nearly all objects the pattern. */
+  private boolean mayStart() {
+    return position + 2 < limit
+        && (buffer[position + 1] != '"' || "rs".indexOf(buffer[position + 2]) >= 0);
+  }
+
+  private void fill() throws IOException {
+    while (limit - position < LOOKAHEAD && !exhausted) {
+      System.arraycopy(buffer, position, buffer, 0, limit - position);
+      limit -= position;
+      position = 0;
+      try {
+        int count = source.read(buffer, limit, buffer.length - limit);
+        exhausted = count < 0;
+        limit += Math.max(count, 0);
+      } catch (EOFException cut) {
+        exhausted = true;
+        endsEarly = true;
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    // Each record's parser closes this, but the file goes on.
+  }
+}
