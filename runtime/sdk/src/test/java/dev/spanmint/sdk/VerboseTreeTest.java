@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spanmint.sdk.internal.TerminalText;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.StatusCode;
@@ -88,7 +89,7 @@ class VerboseTreeTest {
 
     assertThat(out.toString().lines())
         .hasSizeLessThan(45)
-        .allSatisfy(line -> assertThat(Display.width(line)).isLessThanOrEqualTo(88));
+        .allSatisfy(line -> assertThat(TerminalText.width(line)).isLessThanOrEqualTo(88));
     assertThat(out.toString().replaceAll("\\s+", " "))
         .contains("(999,000 more characters)", "🙂... (501 more characters)", "(441 more")
         .doesNotContain("\\ud83d", "wor d");
