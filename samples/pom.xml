@@ -70,6 +70,11 @@
       <artifactId>spanmint-fixtures</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

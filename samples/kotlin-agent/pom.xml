@@ -60,6 +60,17 @@
               <goal>compile</goal>
             </goals>
           </execution>
+          <execution>
+            <id>test-compile</id>
+            <goals>
+              <goal>test-compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirs>
+                <sourceDir>src/test/kotlin</sourceDir>
+              </sourceDirs>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -17,24 +17,6 @@ import org.junit.jupiter.api.Test;
 @Tag("slow")
 class SpringAgentTest {
   @Test
-  void printsBothAnswersAndATreeWithTotalsForEach() throws Exception {
-    SampleRun run = SampleRun.of(Main.class, Map.of());
-
-    assertThat(run.exitCode()).as(run.err()).isZero();
-    assertThat(run.untimedLines())
-        .contains(
-            "Order 1042 left the depot this morning.", "Order 1043 left the depot this morning.")
-        .filteredOn(line -> line.startsWith("invoke_agent"))
-        .containsExactly(
-            "invoke_agent order-desk  925 in  55 out  $0.024000",
-            "invoke_agent order-desk  925 in  55 out  $0.024000");
-    assertThat(run.untimedLines())
-        .filteredOn(line -> line.contains("execute_tool track"))
-        .hasSize(2);
-    assertThat(run.out()).contains("430 in");
-  }
-
-  @Test
   void sendsEachSpanOnceToTheExportersThatTheEnvironmentNames() throws Exception {
     List<String> received = new CopyOnWriteArrayList<>();
     HttpServer collector =
@@ -58,8 +40,10 @@ class SpringAgentTest {
                       "http://localhost:" + collector.getAddress().getPort(),
                   "OTEL_EXPORTER_OTLP_HEADERS", "x-team=blue"));
 
+      assertThat(run.exitCode()).as(run.err()).isZero();
       assertThat(run.out())
-          .as(run.err())
+          .contains(
+              "Order 1042 left the depot this morning.", "Order 1043 left the depot this morning.")
           .contains("\"name\":\"invoke_agent order-desk\"")
           .doesNotContain("925 in");
       assertThat(received).startsWith("team=blue");

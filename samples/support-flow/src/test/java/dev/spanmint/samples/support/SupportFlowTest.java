@@ -5,28 +5,31 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_INPUT_MESSAGES;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RETRIEVAL_DOCUMENTS;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_CALL_ARGUMENTS;
+import static dev.spanmint.testing.SpanmintAssertions.assertThat;
 import static io.opentelemetry.sdk.testing.assertj.OpenTelemetryAssertions.assertThat;
 
 import dev.spanmint.Conventions;
 import dev.spanmint.Spanmint;
 import dev.spanmint.fixtures.SampleRun;
 import dev.spanmint.samples.kit.Claude;
+import dev.spanmint.testing.RecordedTurn;
+import dev.spanmint.testing.SpanmintExtension;
+import dev.spanmint.testing.TraceRecorder;
 import io.opentelemetry.api.common.AttributeKey;
-import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 @Tag("slow")
+@ExtendWith(SpanmintExtension.class)
 class SupportFlowTest {
-  @RegisterExtension static final OpenTelemetryExtension OTEL = OpenTelemetryExtension.create();
-
   @Test
   void printsATreeForEachTurnAndThenTheConversationsCost() throws Exception {
 
@@ -85,18 +88,29 @@ class SupportFlowTest {
   }
 
   @Test
-  void everySpanHasItsConversationAndCapturedContentHasNoCardNumber() throws Exception {
+  void everySpanHasItsConversationAndCapturedContentHasNoCardNumber(TraceRecorder recorder)
+      throws Exception {
     try (Claude claude = Claude.scripted(Dialogue.models())) {
       Main.converse(
-          Spanmint.builder(OTEL.getOpenTelemetry())
+          Spanmint.builder(recorder.openTelemetry())
               .conventions(Conventions.V1_41)
               .captureContent(true),
           claude.client(),
           new PrintStream(OutputStream.nullOutputStream()));
     }
 
-    assertThat(OTEL.getSpans().stream().map(SpanData::getTraceId).distinct()).hasSize(3);
-    assertThat(OTEL.getSpans())
+    List<RecordedTurn> turns = recorder.turns();
+    assertThat(turns).hasSize(3);
+    assertThat(turns.get(0)).calledNoTools().hasModelCalls(1).hasNoErrors();
+    assertThat(turns.get(1))
+        .calledToolsInOrder("check_order", "get_order")
+        .calledTool("track_parcel", Map.of("order", "A-1042"))
+        .hasError(UncheckedIOException.class)
+        .hasModelCalls(4)
+        .usesTokens(2497, 182);
+    assertThat(turns.get(2)).hasModelCalls(0).costs(0);
+    List<SpanData> spans = turns.stream().flatMap(turn -> turn.spans().stream()).toList();
+    assertThat(spans)
         .hasSize(25)
         .allSatisfy(
             span ->
@@ -104,17 +118,17 @@ class SupportFlowTest {
                     .hasAttribute(GEN_AI_CONVERSATION_ID, "conversation-1")
                     .hasAttribute(USER_ID, "customer-7"))
         .noneMatch(span -> span.toString().contains("4111 1111"));
-    assertThat(values(GEN_AI_INPUT_MESSAGES))
+    assertThat(values(spans, GEN_AI_INPUT_MESSAGES))
         .anyMatch(text -> text.contains("refund it to <card>."));
-    assertThat(values(GEN_AI_TOOL_CALL_ARGUMENTS))
+    assertThat(values(spans, GEN_AI_TOOL_CALL_ARGUMENTS))
         .hasSize(3)
         .containsOnly("{\"order\":\"A-1042\"}");
-    assertThat(values(GEN_AI_RETRIEVAL_DOCUMENTS).get(0))
+    assertThat(values(spans, GEN_AI_RETRIEVAL_DOCUMENTS).get(0))
         .startsWith("[{\"id\":\"returns\",\"score\":");
   }
 
-  private static List<String> values(AttributeKey<String> key) {
-    return OTEL.getSpans().stream()
+  private static List<String> values(List<SpanData> spans, AttributeKey<String> key) {
+    return spans.stream()
         .map(span -> span.getAttributes().get(key))
         .filter(Objects::nonNull)
         .toList();

@@ -6,16 +6,16 @@ import static io.opentelemetry.sdk.testing.assertj.OpenTelemetryAssertions.asser
 
 import dev.spanmint.fixtures.SampleRun;
 import dev.spanmint.samples.kit.Claude;
-import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
+import dev.spanmint.testing.SpanmintExtension;
+import dev.spanmint.testing.TraceRecorder;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 @Tag("slow")
+@ExtendWith(SpanmintExtension.class)
 class TenantBudgetsTest {
-  @RegisterExtension static final OpenTelemetryExtension OTEL = OpenTelemetryExtension.create();
-
   @Test
   void twoTurnsAreAnsweredAndTheBudgetEndsTheThird() throws Exception {
     SampleRun run =
@@ -38,12 +38,12 @@ class TenantBudgetsTest {
   }
 
   @Test
-  void theTenantReachesEverySpanOfTheSubAgent() throws Exception {
+  void theTenantReachesEverySpanOfTheSubAgent(TraceRecorder recorder) throws Exception {
     try (Claude claude = Claude.scripted(Dialogue::replyTo)) {
-      Main.supportAgent(OTEL.getOpenTelemetry(), claude.client()).answer("globex", "Guten Tag");
+      Main.supportAgent(recorder.openTelemetry(), claude.client()).answer("globex", "Guten Tag");
     }
 
-    assertThat(OTEL.getSpans())
+    assertThat(recorder.lastTurn().spans())
         .hasSize(7)
         .allSatisfy(span -> assertThat(span).hasAttribute(stringKey("tenant.id"), "globex"))
         .anySatisfy(span -> assertThat(span).hasAttribute(GEN_AI_PROMPT_NAME, "detect"));

@@ -2,13 +2,16 @@ package dev.spanmint.samples.weather;
 
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_CALL_ID;
-import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_INPUT_TOKENS;
+import static dev.spanmint.testing.SpanmintAssertions.assertThat;
 import static io.opentelemetry.sdk.testing.assertj.OpenTelemetryAssertions.assertThat;
 
+import dev.spanmint.ModelPrice;
 import dev.spanmint.Spanmint;
 import dev.spanmint.anthropic.AnthropicTracing;
 import dev.spanmint.fixtures.SampleRun;
 import dev.spanmint.samples.kit.Claude;
+import dev.spanmint.testing.SpanmintExtension;
+import dev.spanmint.testing.TraceRecorder;
 import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
@@ -17,8 +20,14 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Tag("slow")
 class WeatherAgentTest {
+  @RegisterExtension
+  static final SpanmintExtension PRICED =
+      new SpanmintExtension(
+          settings ->
+              settings.price("anthropic", "claude-sonnet-5", ModelPrice.perMillionTokens(20, 100)));
+
   /** It registers itself as the global, which the Anthropic client would trace to. */
-  @RegisterExtension static final OpenTelemetryExtension OTEL = OpenTelemetryExtension.create();
+  @RegisterExtension static final OpenTelemetryExtension GLOBAL = OpenTelemetryExtension.create();
 
   @Test
   void printsTheTreeAndTheAnswerAndAKeyAloneDoesNotGoLive() throws Exception {
@@ -48,29 +57,41 @@ class WeatherAgentTest {
   }
 
   @Test
-  void emitsFourSpansOfOneConversationWithoutContent() throws Exception {
-    Spanmint spanmint = Spanmint.builder(OTEL.getOpenTelemetry()).captureContent(false).build();
-    try (Claude claude = Claude.scripted(Main::scriptedReply)) {
-      new TracedWeatherAgent(spanmint, AnthropicTracing.wrap(spanmint, claude.client()))
-          .ask("c-1", "Is it warm in Oslo?");
-    }
+  void looksUpTheCityWithinItsBudget(TraceRecorder recorder) throws Exception {
+    ask(recorder.spanmint(), "Is it warm in Oslo?");
 
-    OTEL.assertTraces()
-        .hasTracesSatisfyingExactly(
-            trace ->
-                trace.hasSpansSatisfyingExactly(
-                    agent -> agent.hasName("invoke_agent weather-assistant").hasNoParent(),
-                    chat ->
-                        chat.hasParent(trace.getSpan(0))
-                            .hasAttribute(GEN_AI_USAGE_INPUT_TOKENS, 512L),
-                    tool ->
-                        tool.hasParent(trace.getSpan(0))
-                            .hasAttribute(GEN_AI_TOOL_CALL_ID, "toolu_1_0"),
-                    chat ->
-                        chat.hasParent(trace.getSpan(0))
-                            .hasAttribute(GEN_AI_USAGE_INPUT_TOKENS, 568L)));
-    assertThat(OTEL.getSpans())
+    assertThat(recorder.lastTurn())
+        .calledTool("get_weather", Map.of("city", "Oslo"))
+        .hasModelCalls(2)
+        .costsLessThan(0.05)
+        .hasNoErrors();
+  }
+
+  @Test
+  void emitsFourSpansOfOneConversationWithoutContent() throws Exception {
+    TraceRecorder recorder = TraceRecorder.create(settings -> settings.captureContent(false));
+    ask(recorder.spanmint(), "Is it warm in Oslo?");
+
+    assertThat(recorder.lastTurn())
+        .usesTokens(1080, 60)
+        .hasShape(
+            """
+            invoke_agent weather-assistant
+              chat claude-sonnet-5
+              execute_tool get_weather
+              chat claude-sonnet-5
+            """);
+    assertThat(recorder.lastTurn().spans())
         .allSatisfy(span -> assertThat(span).hasAttribute(GEN_AI_CONVERSATION_ID, "c-1"))
+        .anySatisfy(span -> assertThat(span).hasAttribute(GEN_AI_TOOL_CALL_ID, "toolu_1_0"))
         .noneMatch(span -> span.toString().contains("Oslo"));
+    assertThat(GLOBAL.getSpans()).isEmpty();
+  }
+
+  private static void ask(Spanmint spanmint, String question) throws Exception {
+    try (Claude claude = Claude.scripted(request -> Main.scriptedReply(request).afterMillis(0))) {
+      new TracedWeatherAgent(spanmint, AnthropicTracing.wrap(spanmint, claude.client()))
+          .ask("c-1", question);
+    }
   }
 }
