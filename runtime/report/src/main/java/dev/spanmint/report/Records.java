@@ -29,6 +29,9 @@ final class Records extends Reader {
   private boolean atLineStart = true;
   private boolean ended = true;
 
+  /** Whether this record is known to be one resource's part, and so holds no other. */
+  private boolean bare;
+
   // The first and last characters of this record that are not blank, or 0 before there is one.
   private char first;
   private char last;
@@ -44,6 +47,7 @@ final class Records extends Reader {
     first = 0;
     last = 0;
     fill();
+    bare = atFirstKey() && !atWrapper();
     return position < limit;
   }
 
@@ -86,8 +90,19 @@ final class Records extends Reader {
   }
 
   private boolean startsAnother() {
-    boolean inList = (last == '[' || last == ',') && (!atLineStart || first == '[');
-    return first != 0 && !inList && mayStart() && start.region(position, limit).lookingAt();
+    if (first == 0 || !atFirstKey()) {
+      return false;
+    }
+    boolean listed = first == '[' || (!bare && !atWrapper() && !atLineStart);
+    return !(listed && (last == '[' || last == ','));
+  }
+
+  private boolean atFirstKey() {
+    return mayStart() && start.region(position, limit).lookingAt();
+  }
+
+  private boolean atWrapper() {
+    return start.group(2) != null;
   }
 
   /** Spares nearly all objects the pattern. */

@@ -29,7 +29,7 @@ final class Shares {
   private final Map<Node, List<Node>> inside = new HashMap<>();
 
   private final Set<Node> calls = new HashSet<>();
-  private final Set<Node> paidAround = new HashSet<>();
+  private final Set<Node> paidElsewhere = new HashSet<>();
   private final Set<Node> aboveUsage = new HashSet<>();
   private final Set<Node> aboveRefusal = new HashSet<>();
 
@@ -57,7 +57,8 @@ final class Shares {
             default -> null;
           };
       for (Node child : node.children) {
-        if (child.kind() == Kind.TOOL && node.kind().isModel()) {
+        // Google's ADK runs a tool, and the calls after it, inside the span of the call before.
+        if (child.kind() == Kind.TOOL && node.kind().isModel() && !child.span.origin.isSpanmint()) {
           outer = null;
         } else if (outer != null && (!child.kind().isModel() || child.kind() == outer.kind())) {
           around.put(child, outer);
@@ -74,7 +75,7 @@ final class Shares {
     if (own.stream().anyMatch(call -> call.span.hasUsage()) || (!own.isEmpty() && !reports(node))) {
       standFor(node, own);
     } else if (isCall(node)) {
-      own.forEach(calls::remove);
+      own.forEach(inner -> replace(inner, node));
       own = List.of(node);
       calls.add(node);
     } else if (!span.hasUsage() || span.kind() == Kind.TOOL) {
@@ -114,18 +115,27 @@ final class Shares {
   private void standFor(Node outer, List<Node> inner) {
     boolean pays = false;
     for (Node call : inner) {
-      if (call.span.hasCost() || call.unpricedReason != null || paidAround.contains(call)) {
+      if (!call.span.hasUsage() || isPriced(call) || call.unpricedReason != null) {
         continue;
       }
       call.unpricedReason = outer.unpricedReason;
       if (outer.span.hasCost()) {
         pays = true;
-        paidAround.add(call);
+        paidElsewhere.add(call);
         call.model = outer.model != null ? outer.model : call.model;
       }
     }
     if (pays) {
       outer.share.addCost(outer.span.cost);
+    }
+  }
+
+  /** The outer span has the tokens, but the inner one may have their cost. */
+  private void replace(Node inner, Node outer) {
+    calls.remove(inner);
+    if (inner.span.hasCost() && !outer.span.hasCost()) {
+      inner.share.addCost(inner.span.cost);
+      paidElsewhere.add(outer);
     }
   }
 
@@ -146,7 +156,7 @@ final class Shares {
   }
 
   private boolean isPriced(Node call) {
-    return call.span.hasCost() || paidAround.contains(call);
+    return call.span.hasCost() || paidElsewhere.contains(call);
   }
 
   private void count(Node node) {
