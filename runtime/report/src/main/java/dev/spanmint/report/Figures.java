@@ -1,6 +1,5 @@
 package dev.spanmint.report;
 
-
 /** Sums over some spans. Each holds the part that is known, and is negative if none is. */
 final class Figures {
   private static final double PICO = 1e12;

@@ -1,6 +1,5 @@
 package dev.spanmint.report;
 
-
 /** What a span stands for. */
 enum Kind {
   AGENT("agent"),

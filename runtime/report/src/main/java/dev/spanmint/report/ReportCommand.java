@@ -15,10 +15,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine;
 
 /** The command line, and the steps from files to the table and the page. */
 @Command(
@@ -61,7 +61,8 @@ final class ReportCommand implements Callable<Integer> {
 
   int run(String... args) {
     paths = new ArrayList<>();
-    int status = new CommandLine(this).setExpandAtFiles(false).setOut(out).setErr(err).execute(args);
+    int status =
+        new CommandLine(this).setExpandAtFiles(false).setOut(out).setErr(err).execute(args);
     out.flush();
     err.flush();
     return status;
@@ -137,13 +138,15 @@ final class ReportCommand implements Callable<Integer> {
       }
     }
     List<Trace> turns = reader.traces().stream().filter(Trace::isTurn).toList();
-    long others = reader.traces().stream().filter(each -> !each.spans().isEmpty()).count() - turns.size();
+    long others =
+        reader.traces().stream().filter(each -> !each.spans().isEmpty()).count() - turns.size();
     if (others > 0) {
       notes.add("Traces left out, since they have no GenAI span: " + others + ".");
     }
     notes.all().forEach(this::tell);
     if (turns.isEmpty()) {
-      throw new BadInput("Found no GenAI spans in " + (paths.size() == 1 ? paths.get(0) : paths) + ".");
+      throw new BadInput(
+          "Found no GenAI spans in " + (paths.size() == 1 ? paths.get(0) : paths) + ".");
     }
     return turns;
   }

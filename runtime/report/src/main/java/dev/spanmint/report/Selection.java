@@ -12,7 +12,7 @@ final class Selection {
   static final int MAX_SPANS_OF_A_TURN = 5_000;
   static final long MAX_BYTES_OF_A_TURN = 8_000_000;
   private static final long MAX_BYTES = 24_000_000;
-  private static final int BYTES_BESIDE_ATTRIBUTES = 200;
+  private static final long BYTES_BESIDE_ATTRIBUTES = 200;
 
   private Selection() {}
 
@@ -29,7 +29,9 @@ final class Selection {
                 .toList());
     Set<String> kept = new HashSet<>();
     long bytes = 0;
-    for (int rank = 0; rank < turns.size() && kept.size() < MAX_TURNS && bytes < MAX_BYTES; rank++) {
+    for (int rank = 0;
+        rank < turns.size() && kept.size() < MAX_TURNS && bytes < MAX_BYTES;
+        rank++) {
       for (List<Turn> ranking : rankings) {
         if (rank < ranking.size()
             && kept.size() < MAX_TURNS

@@ -115,6 +115,10 @@ final class Shares {
   private void standFor(Node outer, List<Node> inner) {
     boolean pays = false;
     for (Node call : inner) {
+      if (outer.span.hasCost() && !reports(call) && call.unpricedReason == null) {
+        // The outer span may have answered for it. If not, the agent's totals say so.
+        calls.remove(call);
+      }
       if (!call.span.hasUsage() || isPriced(call) || call.unpricedReason != null) {
         continue;
       }
@@ -143,10 +147,12 @@ final class Shares {
   private void dropRepeatedReplies(List<Node> tree) {
     Map<Integer, Node> byReply = new HashMap<>();
     for (Node call : tree) {
-      Node other = calls.contains(call) && call.span.reply != 0 ? byReply.put(call.span.reply, call) : null;
+      Node other =
+          calls.contains(call) && call.span.reply != 0 ? byReply.put(call.span.reply, call) : null;
       if (other != null
           && !other.span.origin.library.equals(call.span.origin.library)
-          && Math.max(other.span.start, call.span.start) < Math.min(other.span.end, call.span.end)) {
+          && Math.max(other.span.start, call.span.start)
+              < Math.min(other.span.end, call.span.end)) {
         boolean keepsOther =
             isPriced(other) == isPriced(call) ? other.span.end <= call.span.end : isPriced(other);
         calls.remove(keepsOther ? call : other);

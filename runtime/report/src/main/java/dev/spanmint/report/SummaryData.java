@@ -86,7 +86,8 @@ final class SummaryData {
     if (rows.size() > MAX_ROWS) {
       Figures rest = new Figures();
       rows.stream().skip(MAX_ROWS).forEach(row -> rest.add(row.figures));
-      data.with("rest", new PageObject().with("values", rows.size() - MAX_ROWS).figures(rest).members);
+      data.with(
+          "rest", new PageObject().with("values", rows.size() - MAX_ROWS).figures(rest).members);
     }
     return data.members;
   }

@@ -23,7 +23,8 @@ final class Table {
 
   void print(Report report, Group group, PrintWriter out) {
     List<List<String>> lines = new ArrayList<>();
-    lines.add(List.of(text.escape(group.name), "turns", "calls", "input", "output", "cost", "errors"));
+    lines.add(
+        List.of(text.escape(group.name), "turns", "calls", "input", "output", "cost", "errors"));
     for (Group.Row row : group.rows()) {
       lines.add(cells(row.value == null ? "(none)" : row.value, row.turns, row.figures));
     }
@@ -32,7 +33,8 @@ final class Table {
     int[] widths = new int[lines.get(0).size()];
     for (List<String> line : lines) {
       for (int i = 0; i < widths.length; i++) {
-        widths[i] = Math.max(widths[i], Math.min(TerminalText.width(line.get(i)), MAX_PADDED_WIDTH));
+        widths[i] =
+            Math.max(widths[i], Math.min(TerminalText.width(line.get(i)), MAX_PADDED_WIDTH));
       }
     }
     for (List<String> line : lines) {
@@ -52,7 +54,8 @@ final class Table {
     Map<String, Long> byReason = new TreeMap<>();
     report.unpriced.forEach((key, calls) -> byReason.merge(key.reason(), calls, Long::sum));
     byReason.forEach(
-        (reason, calls) -> out.println("Unpriced calls, " + text.escape(reason) + ": " + number(calls)));
+        (reason, calls) ->
+            out.println("Unpriced calls, " + text.escape(reason) + ": " + number(calls)));
     if (report.totals.estimated) {
       out.println("Estimated: ~ marks a figure that includes estimates.");
     }

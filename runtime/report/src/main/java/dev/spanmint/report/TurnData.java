@@ -37,7 +37,10 @@ final class TurnData {
     }
     Set<List<Object>> seen = new HashSet<>();
     turn.trace().events().stream()
-        .filter(each -> seen.add(List.of(each.span(), each.name(), each.time(), each.attributes().length())))
+        .filter(
+            each ->
+                seen.add(
+                    List.of(each.span(), each.name(), each.time(), each.attributes().length())))
         .sorted(Comparator.comparingLong(Trace.Event::time))
         .forEach(each -> events.computeIfAbsent(each.span(), id -> new ArrayList<>()).add(each));
   }

@@ -3,6 +3,8 @@ package dev.spanmint.report;
 import static dev.spanmint.report.Otlp.chat;
 import static dev.spanmint.report.Otlp.line;
 import static dev.spanmint.report.Otlp.span;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -19,7 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class FilesTest {
   private static final String FIRST = line(chat(1, 2, 1, 0.25), span(1, 1, 0, 9, "invoke_agent"));
@@ -39,7 +40,9 @@ class FilesTest {
         "\uFEFF" + FIRST + "\uFEFF" + SECOND,
         (FIRST + bare).replace("{", "{\n  ").replace("[", "[\n  "),
         "[\n" + FIRST.strip() + ",\n" + SECOND + "]",
-        FIRST + "{\"resourceMetrics\":[{\"resource\":{}}]}\n{\"resource\":{},\"scopeLogs\":[]}\n" + SECOND,
+        FIRST
+            + "{\"resourceMetrics\":[{\"resource\":{}}]}\n{\"resource\":{},\"scopeLogs\":[]}\n"
+            + SECOND,
         FIRST + SECOND.replace("0000000000000002\",\"par", "AAAAAAAAAAI=\",\"par") + SECOND,
         (FIRST + SECOND).replaceAll("(Nano|intValue)\":\"(\\d+)\"", "$1\":$2"));
   }
@@ -58,7 +61,8 @@ class FilesTest {
   void readsEachEncodingPlainOrGzippedInAFolder(String charset) throws IOException {
     Files.writeString(folder.resolve("a.jsonl"), "\uFEFF" + FIRST, Charset.forName(charset));
     Files.writeString(folder.resolve("package.json"), "{\"name\":1}");
-    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("b.json.gz")))) {
+    try (OutputStream out =
+        new GZIPOutputStream(Files.newOutputStream(folder.resolve("b.json.gz")))) {
       out.write(SECOND.getBytes(charset));
     }
 
@@ -77,8 +81,16 @@ class FilesTest {
       Run middle = Run.of(file(FIRST + cut + "\n" + SECOND));
       Run glued = Run.of(file(FIRST + cut + SECOND));
 
-      assertThat(List.of(last, middle, glued)).allSatisfy(run -> assertThat(run.row("total")).as(cut).isEqualTo(BOTH));
-      assertThat(Run.of(file(bare(FIRST) + bare(third).substring(0, length * 9 / 10 + 1) + bare(SECOND))).row("total")).isEqualTo(BOTH);
+      assertThat(List.of(last, middle, glued))
+          .allSatisfy(run -> assertThat(run.row("total")).as(cut).isEqualTo(BOTH));
+      assertThat(
+              Run.of(
+                      file(
+                          bare(FIRST)
+                              + bare(third).substring(0, length * 9 / 10 + 1)
+                              + bare(SECOND)))
+                  .row("total"))
+          .isEqualTo(BOTH);
       assertThat(last.err()).contains("traces.jsonl: skipped line 3,").hasLineCount(1);
       assertThat(middle.err()).contains("skipped line 2,").hasLineCount(1);
       assertThat(glued.err()).contains("skipped line 2,").hasLineCount(1);
@@ -127,7 +139,8 @@ class FilesTest {
 
   @Test
   void controlCharactersStayText() throws IOException {
-    Run run = Run.of(file(line(chat(1, 1, 0, 1, "user.id", "a\\u001b[2J\\n\\u202e"))), "--by", "user");
+    Run run =
+        Run.of(file(line(chat(1, 1, 0, 1, "user.id", "a\\u001b[2J\\n\\u202e"))), "--by", "user");
 
     assertThat(run.row("a\\u001b[2J\\n\\u202e")).startsWith("1 1 ");
   }

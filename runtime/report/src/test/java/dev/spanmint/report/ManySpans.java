@@ -16,16 +16,25 @@ final class ManySpans {
         String[] spans = new String[10];
         for (int i = 0; i < spans.length; i++) {
           Object[] pairs = {
-            "user.id", "u" + turn % 5000,
-            "gen_ai.conversation.id", "c" + turn / 3,
-            "tenant.id", "t" + turn % 7,
+            "user.id",
+            "u" + turn % 5000,
+            "gen_ai.conversation.id",
+            "c" + turn / 3,
+            "tenant.id",
+            "t" + turn % 7,
             i % 2 == 0 ? "gen_ai.tool.name" : "gen_ai.input.messages",
-                i % 2 == 0 ? "tool" + i : content + turn
+            i % 2 == 0 ? "tool" + i : content + turn
           };
           spans[i] =
               i % 2 == 1
                   ? Otlp.chat(turn, i + 1, 1, 0.001, pairs)
-                  : Otlp.span(turn, i + 1, Math.min(i, 1), 9 + turn % 991, i == 0 ? "invoke_agent" : "execute_tool", pairs);
+                  : Otlp.span(
+                      turn,
+                      i + 1,
+                      Math.min(i, 1),
+                      9 + turn % 991,
+                      i == 0 ? "invoke_agent" : "execute_tool",
+                      pairs);
         }
         out.write(Otlp.line(spans));
       }

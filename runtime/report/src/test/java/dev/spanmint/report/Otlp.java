@@ -18,21 +18,32 @@ final class Otlp {
   }
 
   /** A span that starts at the second of its trace's number, and lasts some milliseconds. */
-  static String span(long trace, long id, long parent, long millis, String operation, Object... pairs) {
-    List<String> attributes = new ArrayList<>(List.of(attribute("gen_ai.operation.name", operation)));
+  static String span(
+      long trace, long id, long parent, long millis, String operation, Object... pairs) {
+    List<String> attributes =
+        new ArrayList<>(List.of(attribute("gen_ai.operation.name", operation)));
     for (int i = 0; i < pairs.length; i += 2) {
       attributes.add(attribute(pairs[i].toString(), pairs[i + 1]));
     }
     long start = (1_790_000_000L + trace) * 1_000_000_000;
     HexFormat hex = HexFormat.of();
-    return "{\"traceId\":\"" + hex.toHexDigits(0L) + hex.toHexDigits(trace)
-        + "\",\"spanId\":\"" + hex.toHexDigits(id)
-        + "\",\"parentSpanId\":\"" + (parent == 0 ? "" : hex.toHexDigits(parent))
-        + "\",\"name\":\"" + operation
-        + "\",\"startTimeUnixNano\":\"" + start
-        + "\",\"endTimeUnixNano\":\"" + (start + millis * 1_000_000)
-        + "\",\"attributes\":[" + String.join(",", attributes)
-        + "],\"status\":{" + (Arrays.asList(pairs).contains("error.type") ? "\"code\":2" : "")
+    return "{\"traceId\":\""
+        + hex.toHexDigits(0L)
+        + hex.toHexDigits(trace)
+        + "\",\"spanId\":\""
+        + hex.toHexDigits(id)
+        + "\",\"parentSpanId\":\""
+        + (parent == 0 ? "" : hex.toHexDigits(parent))
+        + "\",\"name\":\""
+        + operation
+        + "\",\"startTimeUnixNano\":\""
+        + start
+        + "\",\"endTimeUnixNano\":\""
+        + (start + millis * 1_000_000)
+        + "\",\"attributes\":["
+        + String.join(",", attributes)
+        + "],\"status\":{"
+        + (Arrays.asList(pairs).contains("error.type") ? "\"code\":2" : "")
         + "}}";
   }
 
@@ -40,10 +51,14 @@ final class Otlp {
   static String chat(long trace, long id, long parent, double cost, Object... pairs) {
     Stream<Object> usage =
         Stream.of(
-            "gen_ai.request.model", "m",
-            "gen_ai.usage.input_tokens", 1000,
-            "gen_ai.usage.output_tokens", 100,
-            "spanmint.cost_usd", cost);
+            "gen_ai.request.model",
+            "m",
+            "gen_ai.usage.input_tokens",
+            1000,
+            "gen_ai.usage.output_tokens",
+            100,
+            "spanmint.cost_usd",
+            cost);
     return span(trace, id, parent, 5, "chat", Stream.concat(usage, Stream.of(pairs)).toArray());
   }
 
@@ -51,7 +66,9 @@ final class Otlp {
     String typed =
         value instanceof Integer
             ? "\"intValue\":\"" + value + "\""
-            : value instanceof Double ? "\"doubleValue\":" + value : "\"stringValue\":\"" + value + "\"";
+            : value instanceof Double
+                ? "\"doubleValue\":" + value
+                : "\"stringValue\":\"" + value + "\"";
     return "{\"key\":\"" + key + "\",\"value\":{" + typed + "}}";
   }
 }

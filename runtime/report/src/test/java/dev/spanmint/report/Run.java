@@ -13,7 +13,10 @@ record Run(int status, String out, String err) {
     StringWriter err = new StringWriter();
     int status =
         new ReportCommand(
-                new PrintWriter(out), new PrintWriter(err), new TerminalText(StandardCharsets.UTF_8), false)
+                new PrintWriter(out),
+                new PrintWriter(err),
+                new TerminalText(StandardCharsets.UTF_8),
+                false)
             .run(Stream.of(args).map(Object::toString).toArray(String[]::new));
     return new Run(status, out.toString(), err.toString());
   }

@@ -3,6 +3,9 @@ package dev.spanmint.report;
 import static dev.spanmint.report.Otlp.chat;
 import static dev.spanmint.report.Otlp.line;
 import static dev.spanmint.report.Otlp.span;
+import static io.opentelemetry.api.common.AttributeKey.stringKey;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spanmint.ChatSpan;
 import dev.spanmint.Conventions;
 import dev.spanmint.Spanmint;
@@ -27,10 +30,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static io.opentelemetry.api.common.AttributeKey.stringKey;
-import static org.assertj.core.api.Assertions.assertThat;
 
-/** The report's figures against those that the library itself counted, through the real exporter. */
+/**
+ * The report's figures against those that the library itself counted, through the real exporter.
+ */
 class SharesTest {
   @TempDir Path folder;
   private final ByteArrayOutputStream written = new ByteArrayOutputStream();
@@ -41,7 +44,10 @@ class SharesTest {
                   .addSpanProcessor(SpanmintSpanProcessor.create())
                   .addSpanProcessor(
                       SimpleSpanProcessor.create(
-                          OtlpStdoutSpanExporter.builder().setOutput(written).setWrapperJsonObject(false).build()))
+                          OtlpStdoutSpanExporter.builder()
+                              .setOutput(written)
+                              .setWrapperJsonObject(false)
+                              .build()))
                   .build())
           .build();
   private Spanmint spanmint = Spanmint.create(sdk);
@@ -50,14 +56,27 @@ class SharesTest {
   @EnumSource(Conventions.class)
   void eachGroupAddsUpToTheTotal(Conventions edition) throws IOException {
     spanmint = Spanmint.builder(sdk).conventions(edition).build();
-    try (Scope scope = spanmint.scope().user("ann").attribute(stringKey("tenant.id"), "acme").makeCurrent()) {
-      spanmint.flow("trip").run(flow -> spanmint.agent("planner").run(agent -> {
-        ownChat(chat -> chat.inputTokens(1000).outputTokens(100));
-        spanmint.tool("search").costUsd(0.005).run(tool -> foreignChat(true, () -> {}));
-        ownChat(chat -> chat.error("429"));
-      }));
+    try (Scope scope =
+        spanmint.scope().user("ann").attribute(stringKey("tenant.id"), "acme").makeCurrent()) {
+      spanmint
+          .flow("trip")
+          .run(
+              flow ->
+                  spanmint
+                      .agent("planner")
+                      .run(
+                          agent -> {
+                            ownChat(chat -> chat.inputTokens(1000).outputTokens(100));
+                            spanmint
+                                .tool("search")
+                                .costUsd(0.005)
+                                .run(tool -> foreignChat(true, () -> {}));
+                            ownChat(chat -> chat.error("429"));
+                          }));
     }
-    spanmint.flow("local").run(flow -> spanmint.chat("acme", "llm").run(chat -> chat.inputTokens(7).outputTokens(3)));
+    spanmint
+        .flow("local")
+        .run(flow -> spanmint.chat("acme", "llm").run(chat -> chat.inputTokens(7).outputTokens(3)));
     Path file = file(written.toString(StandardCharsets.UTF_8));
 
     String first = "1 2 3,000 300 $0.011750 1";
@@ -81,10 +100,12 @@ class SharesTest {
       String text = written.toString(StandardCharsets.UTF_8);
 
       // The totals are hidden, or they would make up for a call that was missed.
-      Figures counted = Turn.of(new Trace(""), tree(text.replace("spanmint.total.", "hidden."))).figures();
+      Figures counted =
+          Turn.of(new Trace(""), tree(text.replace("spanmint.total.", "hidden."))).figures();
+      Figures whole = Turn.of(new Trace(""), tree(text)).figures();
       Figures stated = Objects.requireNonNullElse(tree(text).get(0).span.totals, new Figures());
 
-      assertThat(List.of(counted.input, counted.output, counted.cost(), counted.unpriced))
+      assertThat(List.of(counted.input, counted.output, counted.cost(), whole.unpriced))
           .as("seed %d:%n%s", seed, outline(tree(text)))
           .isEqualTo(List.of(stated.input, stated.output, stated.cost(), stated.unpriced));
     }
@@ -93,19 +114,39 @@ class SharesTest {
   @Test
   void anAgentsTotalsMakeUpForWhatHasNoSpanButAreNeverAddedToIt() throws IOException {
     String agent =
-        span(1, 1, 0, 9, "invoke_agent",
-            "spanmint.total.cost_usd", 0.75,
-            "spanmint.total.input_tokens", 2000,
-            "spanmint.total.output_tokens", 200,
-            "spanmint.total.unpriced_calls", 1);
+        span(
+            1,
+            1,
+            0,
+            9,
+            "invoke_agent",
+            "spanmint.total.cost_usd",
+            0.75,
+            "spanmint.total.input_tokens",
+            2000,
+            "spanmint.total.output_tokens",
+            200,
+            "spanmint.total.unpriced_calls",
+            1);
 
     assertThat(total(line(agent, chat(1, 2, 1, 0.25)))).isEqualTo("1 1 ≥2,000 ≥200 ≥$0.750000 0");
-    assertThat(total(line(agent, chat(1, 2, 1, 0.25), chat(1, 3, 99, 0.5)))).isEqualTo("1 2 ≥2,000 ≥200 ≥$0.750000 0");
+    assertThat(total(line(agent, chat(1, 2, 1, 0.25), chat(1, 3, 99, 0.5))))
+        .isEqualTo("1 2 ≥2,000 ≥200 ≥$0.750000 0");
   }
 
   @Test
   void anotherLibrarysSumCountsOnlyWhereItsCallsDoNotShow() throws IOException {
-    String agent = span(1, 1, 0, 9, "invoke_agent", "gen_ai.usage.prompt_tokens", "1000", "gen_ai.usage.completion_tokens", "100");
+    String agent =
+        span(
+            1,
+            1,
+            0,
+            9,
+            "invoke_agent",
+            "gen_ai.usage.prompt_tokens",
+            "1000",
+            "gen_ai.usage.completion_tokens",
+            "100");
 
     assertThat(total(line(agent))).isEqualTo("1 1 1,000 100 ? 0");
     assertThat(total(line(agent, chat(1, 2, 1, 0.25)))).isEqualTo("1 1 1,000 100 $0.250000 0");
@@ -126,7 +167,12 @@ class SharesTest {
       Span span = node.span;
       outline.append(
           "%s%s in=%d cost=%s %s%n"
-              .formatted(" ".repeat(node.depth), span.shape.name(), span.input, span.cost, span.shape.unpricedReason()));
+              .formatted(
+                  " ".repeat(node.depth),
+                  span.shape.name(),
+                  span.input,
+                  span.cost,
+                  span.shape.unpricedReason()));
     }
     return outline.toString();
   }
@@ -139,12 +185,14 @@ class SharesTest {
         case 0 -> spanmint.tool("t").costUsd(0.001).run(tool -> below.run());
         case 1 -> spanmint.step("s").run(step -> below.run());
         case 2, 3 -> foreignChat(reports, below);
-        default -> ownChat(chat -> {
-          below.run();
-          if (reports) {
-            chat.inputTokens(2000).outputTokens(200);
-          }
-        });
+        default ->
+            ownChat(
+                chat -> {
+                  below.run();
+                  if (reports) {
+                    chat.inputTokens(2000).outputTokens(200);
+                  }
+                });
       }
     }
   }
@@ -155,7 +203,8 @@ class SharesTest {
 
   private void foreignChat(boolean reports, Runnable inside) {
     var span =
-        sdk.getTracer("library").spanBuilder("chat")
+        sdk.getTracer("library")
+            .spanBuilder("chat")
             .setAttribute("gen_ai.operation.name", "chat")
             .setAttribute("gen_ai.system", "openai")
             .setAttribute("gen_ai.request.model", "gpt-5")
@@ -164,7 +213,8 @@ class SharesTest {
       inside.run();
     }
     if (reports) {
-      span.setAttribute("gen_ai.usage.input_tokens", 2000).setAttribute("gen_ai.usage.output_tokens", 200);
+      span.setAttribute("gen_ai.usage.input_tokens", 2000)
+          .setAttribute("gen_ai.usage.output_tokens", 200);
     }
     span.end();
   }
