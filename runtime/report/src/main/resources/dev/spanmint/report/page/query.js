@@ -58,7 +58,11 @@ function sorted(items, { sort, order }) {
 // Conversations in the order asked for, each followed by its turns as they happened.
 function byConversation(turns, query) {
   const oldestFirst = sorted(turns, { order: "ascending" });
-  const conversations = [...Map.groupBy(oldestFirst, (turn) => turn.conversation ?? null)].map(([id, members]) =>
-    ({ ...sumOf(members), conversation: id, name: id ?? "No conversation", start: members[0].start, members }));
+  const conversations = [...Map.groupBy(oldestFirst, (turn) => turn.conversation ?? null)].map(([id, members]) => {
+    const sum = sumOf(members);
+    // A conversation may have had turns that the page did not keep.
+    sum.partial ||= summary.kept.turns < summary.kept.of;
+    return { ...sum, conversation: id, name: id ?? "No conversation", start: members[0].start, members };
+  });
   return sorted(conversations, query).flatMap((conversation) => [conversation, ...conversation.members]);
 }

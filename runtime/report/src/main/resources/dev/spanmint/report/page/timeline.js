@@ -5,7 +5,7 @@ function timelineCard() {
   const { start, step, cost, turns, errors } = summary.timeline;
   const priced = summary.totals.cost > 0;
   const heights = priced ? cost : turns;
-  const top = Math.max(...heights.map((height) => height ?? 0));
+  const top = roundedUp(Math.max(priced ? 0 : 2, ...heights.map((height) => height ?? 0)));
   const hint = `Each bar is ${duration(step)}`;
   const readout = el("span.muted", hint);
 
@@ -41,6 +41,12 @@ function timelineCard() {
         el("span", moment(start)),
         errors.some((number) => number > 0) && el("span.key", el("b"), "errors"),
         el("span", moment(start + turns.length * step)))));
+}
+
+// The next number whose half is round too, for the top of the scale.
+function roundedUp(number) {
+  const unit = 10 ** Math.floor(Math.log10(number));
+  return unit * [1, 2, 4, 6, 8, 10].find((factor) => factor >= number / unit);
 }
 
 // Makes the links one stop for the Tab key.

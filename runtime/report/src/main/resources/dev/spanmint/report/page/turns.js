@@ -65,7 +65,7 @@ function turnControls({ only, group, by, value, from, to }) {
     tabs("Show", subsets.map(([label, name]) => [label, addressWith({ only: name }), name === only])),
     tabs("Grouping", [["By conversation", addressWith({ group: group ? null : "conversation" }), group != null]]),
     by != null && chip(`${by}: ${value ?? "none"}`, { by: null, value: null }),
-    Number.isFinite(to - from) && chip(`${duration(to - from)} from ${moment(Number(from))}`, { from: null, to: null }),
+    Number.isFinite(new Date(Number(to)) - new Date(Number(from))) && chip(`${duration(to - from)} from ${moment(Number(from))}`, { from: null, to: null }),
   ].filter(Boolean);
 }
 
