@@ -22,27 +22,13 @@ function matchingTurns({ q = "", only, by, value, from, to }) {
   const inSubset = SUBSETS.get(only) ?? (() => true);
   return summary.list.filter((turn) =>
     inSubset(turn) &&
-    (by == null || valuesOf(turn, by).some((own) => (own ?? null) === (value ?? null))) &&
+    (by == null || turn.groups[by]?.includes?.(value ?? null)) &&
     (from == null || (turn.start >= Number(from) && turn.start < Number(to))) &&
     words.every((word) => searchText(turn).includes(word)));
 }
 
-// The rows of a group of the overview that count this turn. Null is the row "none".
-function valuesOf(turn, group) {
-  const some = (values) => (values?.length > 0 ? values : [null]);
-  switch (group) {
-    case "agent": return some(turn.agents);
-    case "model": return some(turn.models);
-    case "tool": return some(turn.tools);
-    case "user": return [turn.user];
-    case "conversation": return [turn.conversation];
-    default: return [turn.attributes?.[group]];
-  }
-}
-
 const searchText = (turn) =>
-  (turn.searchText ??= [turn.name, turn.trace, turn.conversation, turn.user, turn.agents, turn.models, turn.tools,
-    Object.values(turn.attributes ?? {})].flat().join("\n").toLowerCase());
+  (turn.searchText ??= [turn.name, turn.trace, ...Object.values(turn.groups)].flat().join("\n").toLowerCase());
 
 // Unknown figures come last, whichever the direction.
 function sorted(items, { sort, order }) {

@@ -2,7 +2,7 @@
 
 // Cost over time, as bars that lead to their turns. With no cost to show, it counts turns.
 function timelineCard() {
-  const { start, step, cost, turns, errors } = summary.timeline;
+  const { start, step, cost, partial, turns, errors } = summary.timeline;
   const priced = summary.totals.cost > 0;
   const heights = priced ? cost : turns;
   const top = roundedUp(Math.max(priced ? 0 : 2, ...heights.map((height) => height ?? 0)));
@@ -14,9 +14,9 @@ function timelineCard() {
     const from = start + index * step;
     const label = [
       moment(from),
-      costText({ ...summary.totals, cost: cost[index] }),
+      costText({ cost: cost[index], partial: partial[index] }),
       plural(turnCount, "turn"),
-      errors[index] > 0 && plural(errors[index], "error"),
+      errors[index] > 0 && `${count(errors[index])} failed`,
     ].filter(Boolean).join(" · ");
     const describe = () => (readout.textContent = label);
     return el("a", {
@@ -39,7 +39,7 @@ function timelineCard() {
       bars,
       el("div.times",
         el("span", moment(start)),
-        errors.some((number) => number > 0) && el("span.key", el("b"), "errors"),
+        errors.some((number) => number > 0) && el("span.key", el("b"), "failed turns"),
         el("span", moment(start + turns.length * step)))));
 }
 

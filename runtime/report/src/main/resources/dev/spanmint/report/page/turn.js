@@ -29,11 +29,13 @@ function showTurn(main, { id, span: spanId, only }) {
   main.append(el("div.turn",
     el("div.title", el("h1", turn.name), turnBadges(turn), el("span.muted", fullDates.format(turn.start))),
     turnFacts(turn),
+    spans.length < turn.spans &&
+      el("p.notice", `These are the first ${count(spans.length)} of ${plural(turn.spans, "span")}. The figures count them all.`),
     el("div.panes",
       el("section.card.waterfall",
         el("div.card-head",
           tabs("Show", SPAN_FILTERS.map(({ label, name }) => [label, address("turn", { id, only: name }), name === filter.name])),
-          el("span.legend.optional", el("span", el("i.slowest"), "slowest path"), el("span", el("i"), "off the path"))),
+          el("span.legend.optional", el("span", el("i.slowest"), "slowest path"))),
         grid.element),
       details)));
 

@@ -44,7 +44,7 @@ function waterfall(spans, include, onSelect) {
       "aria-expanded": parents.has(span) ? !folded.has(span) : null,
     },
     el("div.label", { style: { paddingLeft: `${Math.min(span.depth, DEEPEST_INDENT) * 14}px` } },
-      twist(span), el("i.dot"), el("span.text", { title: span.name }, span.name), spanBadges(span)),
+      twist(span), el("i.dot"), el(span.slowest ? "span.text.strong" : "span.text", { title: span.name }, span.name), spanBadges(span)),
     el("div.track", { "aria-label": span.slowest ? "On the slowest path" : null },
       el(span.slowest ? "i.slowest" : "i", { style: { left: share(span.at, length), width: share(span.ms, length) } })),
     el("div.number", duration(span.ms)),
