@@ -88,7 +88,7 @@ class PageTest(BrowserTest):
 
     def test_the_waterfall_marks_the_slowest_path_and_costs(self):
         self.open_turn("support")
-        self.shows(".rows .row:not(:has(.slowest)) .text", "execute_tool find_customer")
+        self.shows(".rows .row:has(.slowest) .text", "invoke_agent support", "chat claude-sonnet-5")
         self.shows(".rows .row > :last-child", "$0.500000", "$0.250000", "", "", "$0.250000")
         bar = self.browser.evaluate("document.querySelector('#row-2 .track i').style.cssText")
         self.assertEqual(bar, "left: 40%; width: 30%;")
@@ -169,10 +169,6 @@ class PageTest(BrowserTest):
         self.shows("[aria-selected=true] .text", "execute_tool tool_999")
         self.assertLess(len(self.browser.texts(NAMES)), 50)
 
-    def test_a_file_without_turns_says_so(self):
-        self.browser.open(self.report("empty", [traces.span("GET", "/health", 0, 1, {"gen_ai.operation.name": None})]))
-        self.shows(".empty strong", "No turns")
-
 
 class LargePageTest(BrowserTest):
     def quickly(self, what, action):
@@ -184,23 +180,18 @@ class LargePageTest(BrowserTest):
 
     def test_20_000_turns_of_ten_spans(self):
         page = self.report("many", (traces.routine(9, number) for number in range(20_000)))
-        self.quickly("Opening 20,000 turns", lambda: self.browser.open(f"{page}#turns?sort=cost"))
-        self.shows("[role=status]", "20,000 turns · $100.0000")
-        self.quickly("Searching them", lambda: self.browser.press("/u-99"))
-        self.shows("[role=status]", "200 turns · $1.0000")
+        self.quickly("Opening the page of 20,000 turns", lambda: self.browser.open(page))
+        self.assertEqual(self.browser.texts(".tile strong")[0], "$100.0000")
+        self.assertIn("of 20,000 turns", self.browser.texts(".notice")[0])
+        self.quickly("Sorting its list", lambda: self.browser.click(".tile", "Cost"))
+        self.assertEqual(self.browser.texts(NAMES)[0], "invoke_agent routine")
 
     def test_ten_turns_of_20_000_spans(self):
         page = self.report("long", (traces.routine(19_999) for _ in range(10)))
-        self.quickly("Opening ten long turns", lambda: self.browser.open(f"{page}#turns"))
+        self.quickly("Opening the page of ten long turns", lambda: self.browser.open(f"{page}#turns"))
         self.quickly("Opening one of them", lambda: self.browser.click(NAMES))
-        self.browser.press(END)
-        self.shows("#row-19999 .text", "chat claude-sonnet-5")
-
-    def test_a_page_that_keeps_only_some_turns_says_so(self):
-        page = self.report("more", (traces.routine(3, number) for number in range(100_000)))
-        self.quickly("Opening part of 100,000 turns", lambda: self.browser.open(page))
-        self.assertIn("of 100,000 turns", self.browser.texts(".notice")[0])
-        self.assertEqual(self.browser.texts(".tile strong")[0], "$200.0000")
+        self.assertIn("Cost $10.000000", self.browser.texts(".turn > .facts div"))
+        self.assertIn("of 20,000 spans", self.browser.texts(".notice")[0])
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +33,7 @@ final class SummaryData {
         .with("groups", report.groups.values().stream().map(SummaryData::group).toList())
         .with("unpriced", unpriced(report))
         .with("kept", new PageObject().with("turns", kept.size()).with("of", turns.size()).members)
-        .with("list", kept.stream().map(SummaryData::listed).toList());
+        .with("list", kept.stream().map(turn -> listed(turn, report)).toList());
   }
 
   /** By nearest rank, so that each is the duration of some turn. */
@@ -94,7 +93,7 @@ final class SummaryData {
 
   private static Map<String, Object> row(Group.Row row) {
     return new PageObject()
-        .with("value", row.value == null ? new Json.Raw("null") : row.value)
+        .with("value", valueOf(row))
         .with("turns", row.turns)
         .figures(row.figures)
         .members;
@@ -115,7 +114,7 @@ final class SummaryData {
         .toList();
   }
 
-  private static Map<String, Object> listed(Turn turn) {
+  private static Map<String, Object> listed(Turn turn, Report report) {
     List<Node> tree = Turn.treeOf(turn.trace());
     Map<String, String> inherited = new TreeMap<>(turn.trace().sharedLabels());
     inherited.keySet().removeIf(key -> !SpanDigester.isApplications(key));
@@ -128,13 +127,7 @@ final class SummaryData {
         .with("conversation", first(tree, SpanDigester.CONVERSATION))
         .with("user", first(tree, SpanDigester.USER))
         .with("attributes", inherited)
-        .with("models", distinct(tree.stream().map(node -> node.model)))
-        .with(
-            "tools",
-            distinct(
-                tree.stream()
-                    .filter(node -> node.kind() == Kind.TOOL)
-                    .map(node -> node.span.shape.subject())))
+        .with("groups", rowsOf(tree, report))
         .flag("overBudget", tree.stream().anyMatch(node -> node.span.shape.overBudget()))
         .with("failed", turn.failed())
         .figures(turn.figures())
@@ -150,7 +143,18 @@ final class SummaryData {
     return null;
   }
 
-  private static List<?> distinct(Stream<?> names) {
-    return names.filter(Objects::nonNull).distinct().limit(MAX_ROWS).toList();
+  /** The rows of each group that count this turn, so that a row can lead to its turns. */
+  private static Map<String, Object> rowsOf(List<Node> tree, Report report) {
+    PageObject rows = new PageObject();
+    for (String name : report.groups.keySet()) {
+      Group alone = new Group(name);
+      alone.add(tree);
+      rows.with(name, alone.rows().stream().map(SummaryData::valueOf).toList());
+    }
+    return rows.members;
+  }
+
+  private static Object valueOf(Group.Row row) {
+    return row.value == null ? new Json.Raw("null") : row.value;
   }
 }

@@ -2,10 +2,6 @@
 
 function showOverview(main, { by }) {
   document.title = "Overview · Spanmint";
-  if (summary.turns === 0) {
-    main.append(el("div.overview", notes(), emptyState("No turns", "These files hold no span of an agent, a tool or a model call.")));
-    return;
-  }
   main.append(el("div.overview",
     el("div.title", el("h1", "Overview"), el("span.muted", fullDates.formatRange(summary.from, summary.to))),
     notes(),

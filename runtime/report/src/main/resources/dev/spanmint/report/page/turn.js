@@ -46,7 +46,8 @@ function showTurn(main, { id, span: spanId, only }) {
 }
 
 function turnFacts(turn) {
-  const link = (by, value) => (value == null ? null : el("a", { href: address("turns", { by, value }) }, value));
+  const link = (by, value) =>
+    turn.groups[by]?.includes?.(value) && value != null ? el("a", { href: address("turns", { by, value }) }, value) : value;
   return facts([
     ["Duration", duration(turn.ms)],
     ["Cost", costText(turn, sixPlaces)],

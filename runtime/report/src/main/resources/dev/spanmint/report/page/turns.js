@@ -43,9 +43,7 @@ function showTurns(main, query) {
     controls.replaceChildren(...turnControls(query));
     head.replaceChildren(...turnHeadings(query));
     grid.show(grouped ? byConversation(turns, query) : sorted(turns, query),
-      summary.list.length === 0
-        ? emptyState("No turns")
-        : emptyState("No turn matches", el("a", { href: address("turns") }, "Show all turns")));
+      emptyState("No turn matches", el("a", { href: address("turns") }, "Show all turns")));
   }
 
   main.append(el("div.turns",
