@@ -57,7 +57,8 @@ class PageTest(BrowserTest):
         self.assertEqual((cost, tokens.lstrip("≥"), errors), ("≥$1.6250", "6,600", "25%"))
         self.assertIn("in-house anthropic unknown_model The model has no price. 2", self.browser.texts("tr"))
         self.browser.click(".tabs a", "model")
-        self.shows("td.strong", "$1.6250", "unpriced")
+        self.shows("td.name", "claude-sonnet-5", "in-house", "none")
+        self.shows("td.strong", "$1.6250", "unpriced", "—")
 
     def test_each_row_of_spend_leads_to_as_many_turns_as_it_counts(self):
         for group in ["agent", "model", "tool", "user", "conversation"]:

@@ -62,4 +62,9 @@ const CLOCK = { month: "short", day: "numeric", hour: "2-digit", minute: "2-digi
 const moment = new Intl.DateTimeFormat("en-US", CLOCK).format;
 const fullDates = new Intl.DateTimeFormat("en-US", { ...CLOCK, year: "numeric", timeZoneName: "short" });
 
-const valueText = (value) => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
+// A structure is indented, unless it fits on a short line.
+function valueText(value) {
+  if (typeof value === "string" || value === undefined) return value;
+  const indented = JSON.stringify(value, null, 2);
+  return indented.length > 60 ? indented : indented.replace(/\n */g, " ");
+}

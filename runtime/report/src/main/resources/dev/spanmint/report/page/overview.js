@@ -25,7 +25,7 @@ function tiles() {
     tile("Error rate", { only: "failed" }, percent(failedTurns, turns),
       `${count(failedTurns)} of ${plural(turns, "turn")} failed`),
     tile("Median latency", { sort: "duration" }, duration(latency.p50),
-      ["p90", "p95", "p99", "max"].map((name) => [el("span", `${name} `, el("b", duration(latency[name]))), " "])));
+      ["p90", "p95", "p99"].map((name) => [el("span", `${name} `, el("b", duration(latency[name]))), " "])));
 }
 
 const notes = () =>
