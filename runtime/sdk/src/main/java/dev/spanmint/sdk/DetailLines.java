@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Sets a span's details in two columns, so that no text of the span's can start a line. */
 final class DetailLines {
-  private static final int TEXT_COLUMNS = 80;
+  private static final int TEXT_COLUMNS = 100;
 
   private final Display display;
 

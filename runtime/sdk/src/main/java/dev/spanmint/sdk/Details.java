@@ -57,8 +57,10 @@ final class Details {
       }
     }
     List<Detail> events = new ArrayList<>();
-    if (!span.getStatus().getDescription().isEmpty()) {
-      events.add(Detail.of("status", span.getStatus().getDescription()));
+    // The span's own line has all of a short one.
+    String status = span.getStatus().getDescription();
+    if (status.length() > FinishedSpan.MAX_TEXT_LENGTH) {
+      events.add(Detail.of("status", status));
     }
     for (EventData event : span.getEvents()) {
       String when = Figures.duration(event.getEpochNanos() - span.getStartEpochNanos());

@@ -40,7 +40,7 @@ record FinishedSpan(
     @Nullable String error,
     List<String> notes,
     List<List<Detail>> details) {
-  private static final int MAX_TEXT_LENGTH = 80;
+  static final int MAX_TEXT_LENGTH = 80;
   private static final Pattern COUNT = Pattern.compile("[1-9][0-9]{0,17}");
 
   record SpanKey(String trace, String span) {

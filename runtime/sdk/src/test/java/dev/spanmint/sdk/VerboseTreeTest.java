@@ -60,7 +60,6 @@ class VerboseTreeTest {
             "│       assistant  calls weather({\"city\":\"Oslo\"})",
             "│",
             "└─ tool  ✗ error: no reply",
-            "        status                no reply",
             "        event                 exception, after 50 ms",
             "        exception.stacktrace  Timeout",
             "                                at Station.read",
@@ -89,10 +88,17 @@ class VerboseTreeTest {
 
     assertThat(out.toString().lines())
         .hasSizeLessThan(45)
-        .allSatisfy(line -> assertThat(TerminalText.width(line)).isLessThanOrEqualTo(88));
+        .allSatisfy(line -> assertThat(TerminalText.width(line)).isLessThanOrEqualTo(108));
     assertThat(out.toString().replaceAll("\\s+", " "))
-        .contains("(999,000 more characters)", "🙂... (501 more characters)", "(441 more")
+        .contains("(999,000 more characters)", "(501 more characters)", "(441 more")
         .doesNotContain("\\ud83d", "wor d");
+  }
+
+  @Test
+  void showsTheRestOfAnErrorThatItsLineCuts() {
+    end(start("tool", Span.getInvalid()).setStatus(StatusCode.ERROR, "x".repeat(80) + " timeout"));
+
+    assertThat(out.toString()).containsPattern("status  x{80} timeout");
   }
 
   @Test
