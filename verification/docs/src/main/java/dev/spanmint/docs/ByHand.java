@@ -3,13 +3,16 @@ package dev.spanmint.docs;
 import dev.spanmint.ChatSpan;
 import dev.spanmint.Spanmint;
 import dev.spanmint.content.Fields;
+import dev.spanmint.sdk.TraceFileExporter;
 import dev.spanmint.sdk.TraceTreeExporter;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
+import io.opentelemetry.sdk.trace.SdkTracerProviderBuilder;
 import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -28,6 +31,11 @@ final class ByHand {
             .build();
     Spanmint spanmint = Spanmint.create(openTelemetry);
     return spanmint;
+  }
+
+  static void writingAFile(SdkTracerProviderBuilder tracing) {
+    tracing.addSpanProcessor(
+        SimpleSpanProcessor.create(TraceFileExporter.create(Path.of("traces.jsonl"))));
   }
 
   static String turn(Spanmint spanmint) {
