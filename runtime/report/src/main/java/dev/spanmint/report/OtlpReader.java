@@ -41,7 +41,7 @@ final class OtlpReader {
   }
 
   void read(Input input, Progress progress) throws IOException {
-    List<String> first = new ArrayList<>(1);
+    String first = null;
     Notes skipped = new Notes();
     fileIsOtlp = false;
     try (InputStream file = new FileInputStream(input.path().toFile())) {
@@ -50,9 +50,7 @@ final class OtlpReader {
         String fault = readRecord(records);
         if (fault != null) {
           skipped.add(input.path() + ": skipped " + fault + ".");
-          if (first.isEmpty()) {
-            first.add(fault);
-          }
+          first = first == null ? fault : first;
         }
       }
       if (records.endsEarly()) {
@@ -61,12 +59,12 @@ final class OtlpReader {
     } catch (ZipException | EOFException broken) {
       throw new BadInput(input.path() + " is a damaged gzip file.");
     }
-    if (fileIsOtlp || first.isEmpty()) {
+    if (fileIsOtlp || first == null) {
       notes.addAll(skipped);
     } else if (input.named() && !recordIsOtlp) {
-      throw new BadInput(input.path() + " is not OTLP JSON: see " + first.get(0) + ".");
+      throw new BadInput(input.path() + " is not OTLP JSON: see " + first + ".");
     } else {
-      notes.add(input.path() + ": skipped, with no whole OTLP record: see " + first.get(0) + ".");
+      notes.add(input.path() + ": skipped, with no whole OTLP record: see " + first + ".");
     }
   }
 

@@ -69,9 +69,32 @@ final class Records extends Reader {
         ended = true;
       } else {
         into[offset + count++] = take();
+        count += takePlain(into, offset + count, length - count);
       }
     }
     return count == 0 && ended ? -1 : count;
+  }
+
+  /** Copies at one go up to the next brace or line end, and returns how much that was. */
+  private int takePlain(char[] into, int offset, int length) {
+    if (first == 0 || atLineStart) {
+      return 0;
+    }
+    int from = position;
+    int to = from;
+    int most = Math.min(limit, from + length);
+    while (to < most && buffer[to] != '{' && buffer[to] != '\n') {
+      to++;
+    }
+    for (int i = to - 1; i >= from; i--) {
+      if (buffer[i] > ' ') {
+        last = buffer[i];
+        break;
+      }
+    }
+    System.arraycopy(buffer, from, into, offset, to - from);
+    position = to;
+    return to - from;
   }
 
   private char take() {
@@ -107,8 +130,12 @@ final class Records extends Reader {
 
   /** Spares nearly all objects the pattern. */
   private boolean mayStart() {
-    return position + 2 < limit
-        && (buffer[position + 1] != '"' || "rs".indexOf(buffer[position + 2]) >= 0);
+    return position + 3 < limit
+        && (buffer[position + 1] != '"' || isAt(2, 'r', 'e') || isAt(2, 's', 'c'));
+  }
+
+  private boolean isAt(int ahead, char one, char next) {
+    return buffer[position + ahead] == one && buffer[position + ahead + 1] == next;
   }
 
   private void fill() throws IOException {

@@ -106,7 +106,10 @@ final class ReportCommand implements Callable<Integer> {
       new Table(text).print(report, group, out);
       out.flush();
       if (page != null && spool != null) {
-        Files.createDirectories(page.toAbsolutePath().resolveSibling(""));
+        Path folder = page.toAbsolutePath().getParent();
+        if (folder != null && !Files.isDirectory(folder)) {
+          Files.createDirectories(folder);
+        }
         try (Writer html =
             new BufferedWriter(
                 new OutputStreamWriter(Files.newOutputStream(page), StandardCharsets.UTF_8))) {

@@ -34,6 +34,7 @@ class FilesTest {
     return Stream.of(
         SECOND + FIRST,
         FIRST + bare,
+        FIRST + SECOND.replace("[]", "[{\"key\":\"x\",\"value\":{\"doubleValue\":NaN}},]"),
         FIRST + SECOND + FIRST,
         (FIRST + SECOND).replace("\n", ""),
         ("\n" + FIRST + " \n\n" + SECOND).replace("\n", "\r\n"),
