@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** Steps through JSON, and reads OTLP's attributes as plain values. */
 final class Json {
   static final JsonFactory FACTORY =
-      JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA).disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .build();
 
   private static final long LARGEST_IN_JAVASCRIPT = 1L << 53;
   private static final int MAX_TEXT_LENGTH = 1_000_000;
