@@ -23,27 +23,31 @@ public final class Main {
   public static void main(String[] args) throws IOException {
     try (OpenTelemetrySdk openTelemetry = Telemetry.start("langchain4j-agent");
         StandIn standIn = StandIn.start(Main::scriptedReply)) {
-      Spanmint spanmint = Spanmint.create(openTelemetry);
-      ChatModel model =
-          claude(standIn)
-              .modelName("claude-sonnet-5")
-              .listeners(LangChain4jTracing.listener(spanmint))
-              .build();
-      Concierge concierge =
-          LangChain4jTracing.traced(spanmint, AiServices.builder(Concierge.class))
-              .chatModel(model)
-              .chatMemoryProvider(conversation -> MessageWindowChatMemory.withMaxMessages(20))
-              .contentRetriever(query -> Hotel.houseRules())
-              .inputGuardrails(new NoCardNumbers())
-              .tools(new Hotel())
-              .executeToolsConcurrently()
-              .toolArgumentsErrorHandler(ToolArgumentsErrorHandler.sendExceptionMessageToLlm())
-              .toolExecutionErrorHandler(ToolExecutionErrorHandler.sendExceptionMessageToLlm())
-              .build();
-
+      Concierge concierge = concierge(Spanmint.create(openTelemetry), claude(standIn));
       System.out.println(
           concierge.ask("conversation-1", "Any room for me and my dog on Friday or Saturday?"));
     }
+  }
+
+  static Concierge concierge(
+      Spanmint spanmint, AnthropicChatModel.AnthropicChatModelBuilder builder) {
+    ChatModel model =
+        builder
+            .modelName("claude-sonnet-5")
+            .listeners(LangChain4jTracing.listener(spanmint))
+            .build();
+    Concierge concierge =
+        LangChain4jTracing.traced(spanmint, AiServices.builder(Concierge.class))
+            .chatModel(model)
+            .chatMemoryProvider(conversation -> MessageWindowChatMemory.withMaxMessages(20))
+            .contentRetriever(query -> Hotel.houseRules())
+            .inputGuardrails(new NoCardNumbers())
+            .tools(new Hotel())
+            .executeToolsConcurrently()
+            .toolArgumentsErrorHandler(ToolArgumentsErrorHandler.sendExceptionMessageToLlm())
+            .toolExecutionErrorHandler(ToolExecutionErrorHandler.sendExceptionMessageToLlm())
+            .build();
+    return concierge;
   }
 
   private static AnthropicChatModel.AnthropicChatModelBuilder claude(StandIn standIn) {
@@ -51,7 +55,7 @@ public final class Main {
       System.err.println(
           "Talking to a scripted stand-in for the Messages API on loopback."
               + " For the real one, add -Dlive and set ANTHROPIC_API_KEY.");
-      return AnthropicChatModel.builder().baseUrl(standIn.baseUrl() + "/v1/").apiKey("stand-in");
+      return scripted(standIn);
     }
     String key = System.getenv().getOrDefault("ANTHROPIC_API_KEY", "");
     if (key.isBlank()) {
@@ -61,7 +65,11 @@ public final class Main {
     return AnthropicChatModel.builder().apiKey(key);
   }
 
-  private static Reply scriptedReply(Request request) {
+  static AnthropicChatModel.AnthropicChatModelBuilder scripted(StandIn standIn) {
+    return AnthropicChatModel.builder().baseUrl(standIn.baseUrl() + "/v1/").apiKey("stand-in");
+  }
+
+  static Reply scriptedReply(Request request) {
     if (request.toolResults().isEmpty()) {
       return Reply.toolCall("free_rooms", Map.of("day", "Friday"))
           .andToolCall("free_rooms", Map.of("day", "Saturday"))

@@ -1,13 +1,19 @@
 package dev.spanmint.samples.langchain4j;
 
+import static dev.spanmint.testing.SpanmintAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spanmint.fixtures.SampleRun;
+import dev.spanmint.samples.kit.StandIn;
+import dev.spanmint.testing.SpanmintExtension;
+import dev.spanmint.testing.TraceRecorder;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 @Tag("slow")
+@ExtendWith(SpanmintExtension.class)
 class ConciergeTest {
   @Test
   void printsOneTreeAndTheAnswer() throws Exception {
@@ -28,5 +34,20 @@ class ConciergeTest {
             "",
             "3 rooms are free on Friday, and dogs are welcome.");
     assertThat(run.untimedLines().get(0)).contains("$");
+  }
+
+  @Test
+  void looksUpBothDays(TraceRecorder recorder) throws Exception {
+    try (StandIn standIn = StandIn.start(Main::scriptedReply)) {
+      Main.concierge(recorder.spanmint(), Main.scripted(standIn)).ask("c-1", "Friday or Saturday?");
+    }
+
+    assertThat(recorder.lastTurn())
+        .calledTool("free_rooms", Map.of("day", "Friday"))
+        .calledTool("free_rooms", Map.of("day", "Saturday"))
+        .hasModelCalls(2)
+        .usesTokens(1230, 110)
+        .costsLessThan(0.01)
+        .hasNoErrors();
   }
 }
