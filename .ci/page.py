@@ -54,7 +54,7 @@ class PageTest(BrowserTest):
     def test_the_overview_marks_what_is_partial_and_says_why(self):
         self.browser.open(self.shop)
         cost, tokens, errors, _ = self.browser.texts(".tile strong")
-        self.assertEqual((cost, tokens.lstrip("≥"), errors), ("≥$1.6250", "6,600", "25%"))
+        self.assertEqual((cost, tokens, errors), ("≥$1.6250", "6,600", "25%"))
         self.assertIn("in-house anthropic unknown_model The model has no price. 2", self.browser.texts("tr"))
         self.browser.click(".tabs a", "model")
         self.shows("td.name", "claude-sonnet-5", "in-house", "none")
@@ -110,6 +110,23 @@ class PageTest(BrowserTest):
         self.assertIn("gen_ai.usage.input_tokens 1000", self.browser.texts(".attributes div"))
         self.browser.click(NAMES, "find_order")
         self.shows(".message", 'arguments { "order": 7 }', "result Shipped")
+
+    def test_content_and_an_exception_in_events_read_as_on_the_span(self):
+        events = {
+            "gen_ai.client.inference.operation.details": {
+                "gen_ai.input.messages": [{"role": "user", "parts": [{"type": "text", "content": "Hello"}]}]
+            },
+            "gen_ai.client.operation.exception": {"exception.type": "Overloaded"},
+        }
+        self.browser.open(self.report("events", [traces.chat(0, 100, 0.25) | {"events": events}]) + "#turns")
+        self.browser.click(NAMES)
+        self.shows(".message", "user Hello")
+        self.shows(".exception", "Overloaded")
+
+    def test_tokens_are_partial_only_if_a_call_lacks_them(self):
+        calls = [traces.chat(0, 100, 0.25), traces.span("chat", "silent", 100, 100, {})]
+        self.browser.open(self.report("silent", [traces.agent("support", 200, calls)]))
+        self.assertEqual(self.browser.texts(".tile strong")[:2], ["≥$0.2500", "≥1,100"])
 
     def test_markup_in_a_span_stays_text(self):
         self.open_turn("onerror")

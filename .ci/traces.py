@@ -55,10 +55,12 @@ def flattened(node, start, trace, parent=""):
         "endTimeUnixNano": str(began + node["ms"] * 10**6),
         "attributes": key_values(node["attributes"]),
     }
+    events = node.get("events", {})
     if node["error"]:
         exception = {"exception.type": node["error"], "exception.message": MARKUP, "exception.stacktrace": "at Shop.refund"}
         result["status"] = {"code": 2}
-        result["events"] = [{"name": "exception", "timeUnixNano": str(began), "attributes": key_values(exception)}]
+        events = {"exception": exception}
+    result["events"] = [{"name": name, "timeUnixNano": str(began), "attributes": key_values(of)} for name, of in events.items()]
     yield result
     for child in node["children"]:
         yield from flattened(child, start, trace, own)

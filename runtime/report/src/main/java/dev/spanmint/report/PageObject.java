@@ -32,6 +32,7 @@ final class PageObject {
         .with("output", figures.output < 0 ? null : figures.output)
         .with("cost", figures.hasCost() ? figures.cost() : null)
         .with("partial", figures.isPartial())
+        .flag("lacksTokens", figures.lacksTokens)
         .with("estimated", figures.estimated);
   }
 

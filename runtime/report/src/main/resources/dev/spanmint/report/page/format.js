@@ -27,7 +27,7 @@ function costText(figures, digits) {
 }
 
 const tokenText = (figures, tokens) =>
-  tokens == null ? UNKNOWN : marks(figures.partial, figures.estimated) + count(tokens);
+  tokens == null ? UNKNOWN : marks(figures.lacksTokens, figures.estimated) + count(tokens);
 
 const marks = (partial, estimated) => (partial ? "≥" : "") + (estimated ? "~" : "");
 
@@ -36,12 +36,13 @@ const tokensOf = ({ input, output }) =>
 
 const totalTokenText = (figures) =>
   tokenText(
-    { ...figures, partial: figures.partial || figures.input == null || figures.output == null },
+    { ...figures, lacksTokens: figures.lacksTokens || figures.input == null || figures.output == null },
     tokensOf(figures));
 
 // The sum is partial if any part is, and unknown if all are.
 function sumOf(parts) {
-  const sum = { partial: parts.some((p) => p.partial), estimated: parts.some((p) => p.estimated) };
+  const any = (flag) => parts.some((part) => part[flag]);
+  const sum = { partial: any("partial"), lacksTokens: any("lacksTokens"), estimated: any("estimated") };
   for (const part of parts) {
     for (const key of ["calls", "errors", "unpriced", "input", "output", "cost", "ms"]) {
       if (part[key] != null) sum[key] = (sum[key] ?? 0) + part[key];

@@ -47,7 +47,7 @@ function byConversation(turns, query) {
   const conversations = [...Map.groupBy(oldestFirst, (turn) => turn.conversation ?? null)].map(([id, members]) => {
     const sum = sumOf(members);
     // A conversation may have had turns that the page did not keep.
-    sum.partial ||= summary.kept.turns < summary.kept.of;
+    if (summary.kept.turns < summary.kept.of) sum.partial = sum.lacksTokens = true;
     return { ...sum, conversation: id, name: id ?? "No conversation", start: members[0].start, members };
   });
   return sorted(conversations, query).flatMap((conversation) => [conversation, ...conversation.members]);

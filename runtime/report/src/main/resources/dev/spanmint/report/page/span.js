@@ -4,9 +4,10 @@ function spanDetails(span) {
   const section = (title, body) => body.length > 0 && el("section", el("h3", title), body);
   const events = span.events ?? [];
   const attributes = span.attributes ?? {};
-  const isException = (event) => event.name === "exception";
-  const other = Object.entries(attributes).filter(([key]) => !CONTENT.has(key));
-  const conversation = conversationOf(attributes);
+  const isException = (event) => /(^|\.)exception$/.test(event.name);
+  const other = withoutContent(attributes);
+  // Content may have been sent as a log event instead.
+  const conversation = conversationOf(Object.assign({}, ...events.map((event) => event.attributes), attributes));
   return el("div",
     el("h2", span.name),
     el("div.badges", badge(span.kind), span.slowest && badge("slowest path", "warn"), spanBadges(span),
@@ -26,9 +27,11 @@ function spanDetails(span) {
     conversation.length === 0 && span.kind === "model" && el("p.muted", "No messages were captured on this span."),
     section("Events", events.filter((event) => !isException(event)).map((event) =>
       el("details", el("summary", event.name, el("span.muted", ` at ${duration(event.at)}`)),
-        attributeList(Object.entries(event.attributes ?? {}))))),
+        attributeList(withoutContent(event.attributes ?? {}))))),
     section("Attributes", other.length > 0 ? [attributeList(other)] : []));
 }
+
+const withoutContent = (attributes) => Object.entries(attributes).filter(([key]) => !CONTENT.has(key));
 
 const spanCost = (span) => (costText(span) === UNKNOWN ? "" : costText(span, sixPlaces));
 
