@@ -18,6 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads OTLP JSON files, with or without the {@code resourceSpans} wrapper, into traces. */
 final class OtlpReader {
+  /** What was skipped: a damaged record, or else other text, such as a logger's prefix. */
+  private record Fault(long line, String reason, boolean isDamage) {
+    @Override
+    public String toString() {
+      return "line " + line + ", which " + reason;
+    }
+  }
+
   private final SpanDigester digester;
   private final @Nullable Spool spool;
   private final Notes notes;
@@ -41,16 +49,24 @@ final class OtlpReader {
   }
 
   void read(Input input, Progress progress) throws IOException {
-    String first = null;
+    Fault first = null;
+    boolean hasOtherText = false;
     Notes skipped = new Notes();
     fileIsOtlp = false;
     try (InputStream file = new FileInputStream(input.path().toFile())) {
       Records records = new Records(Input.decode(progress.watch(file)));
       while (records.next()) {
-        String fault = readRecord(records);
-        if (fault != null) {
+        Fault fault = readRecord(records);
+        first = first == null ? fault : first;
+        if (fault != null && fault.isDamage()) {
           skipped.add(input.path() + ": skipped " + fault + ".");
-          first = first == null ? fault : first;
+        } else if (fault != null && !hasOtherText) {
+          hasOtherText = true;
+          skipped.add(
+              input.path()
+                  + ": ignored text that is not OTLP, first on line "
+                  + fault.line()
+                  + ".");
         }
       }
       if (records.endsEarly()) {
@@ -69,29 +85,32 @@ final class OtlpReader {
   }
 
   /** Returns where and why it had to stop, if it did. */
-  private @Nullable String readRecord(Records records) throws IOException {
+  private @Nullable Fault readRecord(Records records) throws IOException {
     long firstLine = records.line();
-    String fault = null;
+    Fault fault = null;
     recordIsOtlp = false;
     try (JsonParser json = Json.FACTORY.createParser(records)) {
       long line = 0;
+      boolean inObject = false;
       try {
         while (json.nextToken() != null) {
           line = firstLine + json.currentTokenLocation().getLineNr() - 1;
-          recordIsOtlp = false;
+          inObject = json.hasToken(JsonToken.START_OBJECT);
           readLevel(json, new Span.Origin());
           pending.forEach(Runnable::run);
           pending.clear();
           fileIsOtlp |= recordIsOtlp;
           if (!recordIsOtlp && fault == null) {
-            fault = "line " + line + ", which has no resourceSpans or scopeSpans";
+            fault = new Fault(line, "has no resourceSpans or scopeSpans", /* isDamage= */ false);
           }
           line = 0;
+          inObject = false;
+          recordIsOtlp = false;
         }
       } catch (JsonProcessingException broken) {
         pending.clear();
         line = line > 0 ? line : firstLine + json.currentLocation().getLineNr() - 1;
-        return "line " + line + ", which " + describe(broken);
+        return new Fault(line, describe(broken), inObject || recordIsOtlp);
       }
     }
     return fault;

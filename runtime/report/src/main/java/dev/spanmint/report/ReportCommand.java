@@ -1,5 +1,6 @@
 package dev.spanmint.report;
 
+import dev.spanmint.sdk.internal.PrivateFile;
 import dev.spanmint.sdk.internal.TerminalText;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -106,10 +107,7 @@ final class ReportCommand implements Callable<Integer> {
       new Table(text).print(report, group, out);
       out.flush();
       if (page != null && spool != null) {
-        Path folder = page.toAbsolutePath().getParent();
-        if (folder != null && !Files.isDirectory(folder)) {
-          Files.createDirectories(folder);
-        }
+        PrivateFile.createIfAbsent(page);
         try (Writer html =
             new BufferedWriter(
                 new OutputStreamWriter(Files.newOutputStream(page), StandardCharsets.UTF_8))) {

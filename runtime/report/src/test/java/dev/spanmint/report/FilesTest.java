@@ -13,10 +13,13 @@ import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -108,6 +111,35 @@ class FilesTest {
     assertThat(run.status()).isOne();
     assertThat(run.err()).contains("traces.jsonl is not OTLP JSON: see line 1").hasLineCount(1);
     assertThat(folder.resolve("page.html")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "INFO: ",
+        "2026-03-01T09:00:00.000Z  INFO 1 --- [main] i.o.e.l.o.OtlpJsonLoggingSpanExporter : ",
+        "[otel.javaagent 2026-03-01 09:00:00:000 +0000] [main] INFO exporter - "
+      })
+  void inALogOnlyTheCutLineIsCalledDamaged(String prefix) throws IOException {
+    String whole = (prefix + bare(FIRST)).repeat(30) + prefix + bare(SECOND);
+
+    Run run = Run.of(file(whole + prefix + bare(SECOND).substring(0, 99)));
+
+    assertThat(run.row("total")).isEqualTo(BOTH);
+    assertThat(run.err())
+        .contains("ignored text that is not OTLP, first on line 1.")
+        .contains("skipped line 32, which is cut short")
+        .hasLineCount(2);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void onlyItsOwnerCanReadANewPage() throws IOException {
+    Path page = folder.resolve("new/page.html");
+
+    assertThat(Run.of(file(FIRST), "-o", page).status()).isZero();
+    assertThat(Files.getPosixFilePermissions(page))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.spanmint.sdk;
 
+import dev.spanmint.sdk.internal.PrivateFile;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -9,9 +10,6 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
 
 /** A private file that grows by whole lines. */
 final class LineFile implements Closeable {
@@ -26,22 +24,7 @@ final class LineFile implements Closeable {
   }
 
   static LineFile open(Path path) throws IOException {
-    Path folder = path.getParent();
-    if (folder == null || Files.isDirectory(path)) {
-      throw new IOException("it is a folder");
-    }
-    // Java 17 refuses to "create" a folder that is a symbolic link.
-    if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
-    if (!Files.exists(path)
-        && path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.newByteChannel(
-              path,
-              Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
-              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
-          .close();
-    }
+    PrivateFile.createIfAbsent(path);
     boolean insideLine = endsInsideLine(path);
     return new LineFile(new FileOutputStream(path.toFile(), /* append= */ true), insideLine);
   }
