@@ -10,6 +10,7 @@ import dev.spanmint.internal.signals.Metrics;
 import dev.spanmint.internal.span.Messages;
 import dev.spanmint.internal.span.Owner;
 import dev.spanmint.internal.span.Recorder;
+import dev.spanmint.internal.usage.Dollars;
 import dev.spanmint.internal.usage.Totals;
 import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import java.util.List;
@@ -77,11 +78,7 @@ public abstract class InvocationSpan<S extends InvocationSpan<S>> extends TypedS
     if (!key.equals(BUDGET_LIMIT_USD.getKey())) {
       return super.intercept(key, value);
     }
-    requireNonNull(own)
-        .limit(
-            value instanceof Number dollars ? dollars.doubleValue() : Double.NaN,
-            operation(),
-            name);
+    requireNonNull(own).limit(Dollars.of(value), operation(), name);
     return true;
   }
 

@@ -30,7 +30,7 @@ public final class Charge {
 
   /** Returns the span's charge with a new amount, unless that is none. */
   public static @Nullable Charge state(LiveSpan span, @Nullable Charge earlier, Object amount) {
-    double dollars = amount instanceof Number number ? number.doubleValue() : Double.NaN;
+    double dollars = Dollars.of(amount);
     if (!Dollars.isAmount(dollars, "cost", span.recorder.faults)) {
       return earlier;
     }

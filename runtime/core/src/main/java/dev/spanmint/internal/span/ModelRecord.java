@@ -89,7 +89,7 @@ public final class ModelRecord {
     relabel(key, value);
     switch (key) {
       case "spanmint.cost_usd" -> {
-        stateCost(value instanceof Number dollars ? dollars.doubleValue() : Double.NaN);
+        stateCost(Dollars.of(value));
         return true;
       }
       case "gen_ai.provider.name" -> {

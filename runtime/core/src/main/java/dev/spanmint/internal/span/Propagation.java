@@ -30,7 +30,7 @@ public final class Propagation {
       return context;
     }
     Turn own = Turn.in(context, recorder);
-    if (own.conversation() != null || own.user() != null) {
+    if (own.isSomeones()) {
       return context;
     }
     Ids ids;

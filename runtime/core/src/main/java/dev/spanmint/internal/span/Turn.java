@@ -199,7 +199,7 @@ public record Turn(
         rest);
   }
 
-  private boolean isSomeones() {
+  boolean isSomeones() {
     return conversation != null || user != null;
   }
 

@@ -8,6 +8,11 @@ public final class Dollars {
 
   private Dollars() {}
 
+  /** Reads an attribute's value. What is no number is NaN, and so no amount. */
+  public static double of(Object value) {
+    return value instanceof Number number ? number.doubleValue() : Double.NaN;
+  }
+
   /** Tells whether a cost or a budget that the application gave can be used, and logs it if not. */
   public static boolean isAmount(double dollars, String what, Faults faults) {
     boolean valid = dollars >= 0 && Double.isFinite(dollars);
