@@ -1,9 +1,9 @@
 package dev.spanmint.sdk;
 
+import dev.spanmint.sdk.internal.RecordOnly;
 import dev.spanmint.spi.ForeignSpans;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.SpanKind;
-import io.opentelemetry.api.trace.TraceState;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.trace.data.LinkData;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
@@ -34,22 +34,5 @@ record RecordingSampler(Sampler sampler) implements Sampler {
   @Override
   public String getDescription() {
     return "RecordingUnsampled{" + sampler.getDescription() + "}";
-  }
-
-  private record RecordOnly(SamplingResult dropped) implements SamplingResult {
-    @Override
-    public SamplingDecision getDecision() {
-      return SamplingDecision.RECORD_ONLY;
-    }
-
-    @Override
-    public Attributes getAttributes() {
-      return dropped.getAttributes();
-    }
-
-    @Override
-    public TraceState getUpdatedTraceState(TraceState parent) {
-      return dropped.getUpdatedTraceState(parent);
-    }
   }
 }

@@ -2,6 +2,7 @@ package dev.spanmint.springboot;
 
 import dev.spanmint.sdk.TraceFileExporter;
 import dev.spanmint.sdk.TraceTreeExporter;
+import dev.spanmint.sdk.internal.RecordOnly;
 import dev.spanmint.springboot.SpanmintProperties.TraceTree;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.SpanKind;
@@ -78,7 +79,7 @@ final class LocalTraces {
         Attributes attributes,
         List<LinkData> links) {
       SamplingResult result = sampler.shouldSample(parent, traceId, name, kind, attributes, links);
-      return result.getDecision() == SamplingDecision.DROP ? SamplingResult.recordOnly() : result;
+      return result.getDecision() == SamplingDecision.DROP ? new RecordOnly(result) : result;
     }
 
     @Override

@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spanmint.Spanmint;
 import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.api.common.Attributes;
+import io.opentelemetry.api.trace.SpanKind;
+import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.testing.exporter.InMemorySpanExporter;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
 import io.opentelemetry.sdk.trace.SdkTracerProviderBuilder;
 import io.opentelemetry.sdk.trace.SpanProcessor;
+import io.opentelemetry.sdk.trace.data.LinkData;
 import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
+import io.opentelemetry.sdk.trace.samplers.SamplingDecision;
+import io.opentelemetry.sdk.trace.samplers.SamplingResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,6 +69,49 @@ class LocalTracesTest extends Contexts {
                       line -> assertThat(line).contains("execute_tool roll"),
                       line -> assertThat(line).contains("invoke_agent dealer"));
               assertThat(backend.getFinishedSpanItems()).isEmpty();
+            });
+  }
+
+  @Test
+  void aDroppedSpanKeepsWhatItsSamplerSaid() {
+    Attributes said = Attributes.builder().put("acme.rule", "quiet").build();
+    Sampler dropping =
+        new Sampler() {
+          @Override
+          public SamplingResult shouldSample(
+              Context parent,
+              String traceId,
+              String name,
+              SpanKind kind,
+              Attributes attributes,
+              List<LinkData> links) {
+            return SamplingResult.create(SamplingDecision.DROP, said);
+          }
+
+          @Override
+          public String getDescription() {
+            return "dropping";
+          }
+        };
+
+    withoutOpenTelemetry
+        .withBean("otelSampler", Sampler.class, () -> dropping)
+        .withPropertyValues("spanmint.trace-tree=on")
+        .run(
+            context -> {
+              SamplingResult result =
+                  context
+                      .getBean(Sampler.class)
+                      .shouldSample(
+                          Context.root(),
+                          "",
+                          "span",
+                          SpanKind.INTERNAL,
+                          Attributes.empty(),
+                          List.of());
+
+              assertThat(result.getDecision()).isEqualTo(SamplingDecision.RECORD_ONLY);
+              assertThat(result.getAttributes()).isEqualTo(said);
             });
   }
 
