@@ -15,6 +15,14 @@ final class Processes {
   /** Returns each command's best time in milliseconds. */
   static double[] millis(int rounds, List<List<String>> commands)
       throws IOException, InterruptedException {
+    return Arrays.stream(byTurns(rounds, commands))
+        .mapToDouble(each -> Arrays.stream(each).min().orElseThrow())
+        .toArray();
+  }
+
+  /** Returns each command's time in each round, in milliseconds. */
+  static double[][] byTurns(int rounds, List<List<String>> commands)
+      throws IOException, InterruptedException {
     double[][] times = new double[commands.size()][rounds];
     for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < times.length; i++) {
@@ -25,9 +33,7 @@ final class Processes {
         times[i][round] = (System.nanoTime() - start) / 1e6;
       }
     }
-    return Arrays.stream(times)
-        .mapToDouble(each -> Arrays.stream(each).min().orElseThrow())
-        .toArray();
+    return times;
   }
 
   static String tool(String name) {
