@@ -104,7 +104,7 @@ public final class BedrockTracing {
     static {
       if (!HAS_CONVERSE) {
         Adapter.warn(
-            "This version of bedrockruntime is too old to be traced, so its calls work without Spanmint's spans. Use one of the versions in docs/bedrock.md.");
+            "This version of bedrockruntime is too old to be traced, so its calls work without Spanmint's spans. Use one of the versions in docs/clients.md.");
       }
     }
   }
