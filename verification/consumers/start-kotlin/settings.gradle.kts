@@ -1,0 +1,8 @@
+pluginManagement {
+    repositories {
+        mavenCentral()
+        mavenLocal { content { includeGroup("dev.spanmint") } }
+    }
+}
+
+rootProject.name = "poet"
