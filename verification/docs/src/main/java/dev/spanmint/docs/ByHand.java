@@ -4,12 +4,8 @@ import dev.spanmint.ChatSpan;
 import dev.spanmint.Spanmint;
 import dev.spanmint.content.Fields;
 import dev.spanmint.sdk.TraceFileExporter;
-import dev.spanmint.sdk.TraceTreeExporter;
-import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
-import io.opentelemetry.sdk.OpenTelemetrySdk;
-import io.opentelemetry.sdk.trace.SdkTracerProvider;
 import io.opentelemetry.sdk.trace.SdkTracerProviderBuilder;
 import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
 import java.nio.file.Path;
@@ -20,18 +16,6 @@ import java.util.concurrent.ExecutorService;
 
 final class ByHand {
   private ByHand() {}
-
-  static Spanmint printingTrees() {
-    OpenTelemetry openTelemetry =
-        OpenTelemetrySdk.builder()
-            .setTracerProvider(
-                SdkTracerProvider.builder()
-                    .addSpanProcessor(SimpleSpanProcessor.create(TraceTreeExporter.create()))
-                    .build())
-            .build();
-    Spanmint spanmint = Spanmint.create(openTelemetry);
-    return spanmint;
-  }
 
   static void writingAFile(SdkTracerProviderBuilder tracing) {
     tracing.addSpanProcessor(
