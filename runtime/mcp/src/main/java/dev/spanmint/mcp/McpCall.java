@@ -140,11 +140,17 @@ final class McpCall {
     }
   }
 
-  /** Ends the call with a JSON-RPC error. The message is content, and is recorded only as such. */
-  void error(int code, @Nullable String message) {
-    boolean failed = request.outgoing || !connection.edition.sendersMistakes().contains(code);
-    String status = Integer.toString(code);
-    finish(failed ? status : null, status, ending -> ending.errorMessage(message).end());
+  /**
+   * Ends the call with a JSON-RPC error. The message is content, and is recorded only as such.
+   *
+   * @param code null if the peer left it out, which SDKs before 2.0 accept
+   */
+  void error(@Nullable Integer code, @Nullable String message) {
+    String status = code == null ? null : code.toString();
+    boolean excused =
+        !request.outgoing && code != null && connection.edition.sendersMistakes().contains(code);
+    String type = excused ? null : requireNonNullElse(status, "_OTHER");
+    finish(type, status, ending -> ending.errorMessage(message).end());
   }
 
   /** Ends a call that got no response because of an exception. */
@@ -182,11 +188,11 @@ final class McpCall {
   }
 
   /** Ends the span as a success. If the call was a tool's retry, clears the first call's error. */
-  private void completed(ProtocolSpan retry) {
+  private void completed(ProtocolSpan ending) {
     if (tool != null) {
       ToolCalls.recovered(tool, JOINED.getOrDefault(tool, ""));
     }
-    retry.end();
+    ending.end();
   }
 
   private void finish(

@@ -3,6 +3,7 @@ package dev.spanmint.mcp;
 import static java.util.Objects.requireNonNull;
 
 import dev.spanmint.Spanmint;
+import dev.spanmint.spi.ServerAddress;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.client.transport.StdioClientTransport;
@@ -192,8 +193,8 @@ public final class McpTracing {
       return connection.overStdio();
     }
     if (server != null) {
-      int usual = "https".equalsIgnoreCase(server.getScheme()) ? 443 : 80;
-      connection.server(server.getHost(), server.getPort() < 0 ? usual : server.getPort());
+      ServerAddress at = ServerAddress.of(server);
+      connection.server(requireNonNull(at.host()), at.port());
     }
     return http || server != null ? connection.overHttp() : connection;
   }

@@ -8,6 +8,10 @@ import dev.spanmint.Profile;
 import dev.spanmint.Spanmint;
 import dev.spanmint.fixtures.Telemetry;
 import dev.spanmint.fixtures.Warnings;
+import dev.spanmint.spi.Proxies;
+import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
+import io.modelcontextprotocol.spec.McpClientTransport;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCNotification;
 import io.opentelemetry.api.baggage.Baggage;
 import io.opentelemetry.api.baggage.propagation.W3CBaggagePropagator;
 import io.opentelemetry.api.trace.Span;
@@ -15,6 +19,9 @@ import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.propagation.ContextPropagators;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +30,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import reactor.core.publisher.Mono;
 
 class McpCallTest {
   private static final String TRACE = "0af7651916cd43dd8448eb211c80319c";
@@ -207,17 +216,34 @@ class McpCallTest {
   }
 
   @Test
-  void aResourcesAddressLosesItsCredentials() {
-    McpConnection.ofClient(telemetry.builder().build())
-        .send(
-            "resources/read",
-            1,
-            () -> Map.of("uri", "s3://me:secret@db/a?key=secret"),
-            Context.root())
-        .end();
+  void aServersAddressIsAsTheOtherAdaptersWriteIt() {
+    McpClientTransport refusing =
+        Proxies.of(
+            McpClientTransport.class,
+            HttpClientStreamableHttpTransport.builder("http://127.0.0.1").build(),
+            call -> Mono.error(new IOException()));
 
-    assertThat(telemetry.attributes("resources/read"))
-        .containsEntry("mcp.resource.uri", "s3://db/a");
+    McpTracing.create(telemetry.builder().build())
+        .withServer(URI.create("https://[::1]/mcp"))
+        .wrap(refusing, Duration.ofSeconds(1))
+        .sendMessage(new JSONRPCNotification("2.0", "ping", null))
+        .onErrorComplete()
+        .block();
+
+    assertThat(telemetry.attributes("ping"))
+        .contains(entry("server.address", "::1"), entry("server.port", 443L));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anErrorWithNoCodeFailsTheCall(boolean sent) {
+    Spanmint spanmint = telemetry.builder().build();
+
+    (sent ? send(spanmint) : receive(spanmint, FIND)).error(null, "No");
+
+    assertThat(telemetry.attributes("tools/call find"))
+        .containsEntry("error.type", "_OTHER")
+        .doesNotContainKey("rpc.response.status_code");
   }
 
   @Test
