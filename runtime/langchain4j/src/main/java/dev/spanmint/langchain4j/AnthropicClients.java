@@ -3,7 +3,6 @@ package dev.spanmint.langchain4j;
 import dev.langchain4j.model.anthropic.internal.client.AnthropicClient;
 import dev.langchain4j.model.anthropic.internal.client.AnthropicClientBuilderFactory;
 import dev.langchain4j.model.anthropic.internal.client.DefaultAnthropicClient;
-import dev.langchain4j.spi.ServiceHelper;
 import dev.spanmint.spi.WireFormat;
 
 /**
@@ -16,11 +15,9 @@ public final class AnthropicClients implements AnthropicClientBuilderFactory {
 
   @Override
   public AnthropicClient.Builder<?, ?> get() {
-    for (var factory : ServiceHelper.loadFactories(AnthropicClientBuilderFactory.class)) {
-      // By name, since another class loader may have a copy that would yield to this one.
-      if (!factory.getClass().getName().equals(getClass().getName())) {
-        return factory.get();
-      }
+    var other = Factories.otherThan(this, AnthropicClientBuilderFactory.class);
+    if (other.isPresent()) {
+      return other.get().get();
     }
     return Release.isTraceable() ? new Tapped() : DefaultAnthropicClient.builder();
   }

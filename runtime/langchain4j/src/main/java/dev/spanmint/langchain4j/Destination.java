@@ -4,10 +4,8 @@ import static dev.spanmint.semconv.CoreAttributes.SERVER_ADDRESS;
 import static dev.spanmint.semconv.CoreAttributes.SERVER_PORT;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
 
-import dev.langchain4j.model.ModelProvider;
 import dev.spanmint.ChatSpan;
 import dev.spanmint.ModelSpan;
-import dev.spanmint.semconv.GenAiAttributes.GenAiProviderNameValues;
 import dev.spanmint.spi.Adapter;
 import dev.spanmint.spi.ServerAddress;
 import dev.spanmint.spi.UnknownCharges.Attempts;
@@ -15,13 +13,10 @@ import dev.spanmint.spi.WireFormat;
 import dev.spanmint.spi.extension.Lifetime;
 import dev.spanmint.usage.Unpriced;
 import dev.spanmint.usage.Usage;
-import java.lang.ref.WeakReference;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,30 +25,17 @@ import org.jspecify.annotations.Nullable;
  * thread, and that is when a hook in the client can {@link #take} the call.
  */
 final class Destination {
-  /** Weak, so that a pooled thread holds neither a span nor a class of ours. */
-  private static final ThreadLocal<WeakReference<Destination>> ABOUT_TO_SEND = new ThreadLocal<>();
+  private static final ThreadNote<Destination> ABOUT_TO_SEND = new ThreadNote<>();
 
   /** The models that OpenAI publishes for others to serve. They all have a price under its name. */
   private static final String OPEN_WEIGHTS = "gpt-oss";
-
-  /** What marks a streamed event with new output, among those that only open, count or close. */
-  private static final Map<WireFormat, Pattern> OUTPUT =
-      Map.of(
-          WireFormat.ANTHROPIC_MESSAGES, Pattern.compile("\"content_block_delta\""),
-          WireFormat.GEMINI, Pattern.compile("\"parts\""),
-          WireFormat.OPENAI_RESPONSES, Pattern.compile("\\.delta\""),
-          WireFormat.OPENAI_CHAT,
-              Pattern.compile(
-                  "\"(content|reasoning|reasoning_content|refusal|arguments)\"\\s*:\\s*\"[^\"]"));
-
-  private static final String TEXT = "\"content\":\"";
 
   final Lifetime lifetime;
 
   /** LangChain4j's models try again by themselves, and tell no listener. */
   final Attempts attempts;
 
-  /** False where a {@link StreamRun} does that. */
+  /** False where a {@link StreamRun} tells the span of its chunks. */
   volatile boolean timesChunks = true;
 
   /** The reply's figures, once a hook has begun to read it. */
@@ -84,14 +66,12 @@ final class Destination {
 
   /** Takes the address from the next request that this thread sends. */
   void awaitAddress() {
-    ABOUT_TO_SEND.set(new WeakReference<>(this));
+    ABOUT_TO_SEND.leave(this);
   }
 
   /** Returns the call that this thread is about to send in this format, if there is one. */
   static @Nullable Destination take(WireFormat format) {
-    WeakReference<Destination> waiting = ABOUT_TO_SEND.get();
-    ABOUT_TO_SEND.remove();
-    Destination call = waiting == null ? null : waiting.get();
+    Destination call = ABOUT_TO_SEND.take();
     return call != null && call.format == format && !call.span.hasEnded() ? call : null;
   }
 
@@ -122,17 +102,9 @@ final class Destination {
 
   /** Takes the data of a streamed event. */
   void event(@Nullable String data) {
-    if (!timesChunks || (data != null && hasOutput(data))) {
+    if (!timesChunks || (data != null && OutputEvents.hasOutput(format, data))) {
       chunk();
     }
-  }
-
-  private boolean hasOutput(String data) {
-    // Most events have text, and the pattern takes longer than LangChain4j does to read one.
-    int text = format == WireFormat.OPENAI_CHAT ? data.indexOf(TEXT) : -1;
-    Pattern output = OUTPUT.get(format);
-    return (text >= 0 && !data.startsWith("\"", text + TEXT.length()))
-        || (output != null && output.matcher(data).find());
   }
 
   void chunk() {
@@ -170,21 +142,5 @@ final class Destination {
     if (provider == null) {
       span.usage(Usage.UNKNOWN.unpriced(Unpriced.UNKNOWN_PROVIDER));
     }
-  }
-
-  /** Goes by the constant's name, since releases add and remove constants. */
-  static @Nullable String nameOf(@Nullable ModelProvider reported) {
-    return switch (reported == null ? "OTHER" : reported.name()) {
-      case "OPEN_AI" -> GenAiProviderNameValues.OPENAI;
-      case "AMAZON_BEDROCK" -> GenAiProviderNameValues.AWS_BEDROCK;
-      case "AZURE_OPEN_AI", "MICROSOFT_FOUNDRY" -> GenAiProviderNameValues.AZURE_AI_OPENAI;
-      case "GOOGLE_AI_GEMINI" -> GenAiProviderNameValues.GCP_GEMINI;
-      case "GOOGLE_GENAI" -> GenAiProviderNameValues.GCP_GEN_AI;
-      case "GOOGLE_VERTEX_AI_GEMINI", "GOOGLE_VERTEX_AI_ANTHROPIC" ->
-          GenAiProviderNameValues.GCP_VERTEX_AI;
-      case "WATSONX" -> GenAiProviderNameValues.IBM_WATSONX_AI;
-      case "OTHER" -> null;
-      default -> String.valueOf(reported).toLowerCase(Locale.ROOT);
-    };
   }
 }

@@ -34,7 +34,7 @@ final class Faults {
   private static void report(Throwable fault) {
     if (LOGGED.add(fault.getClass().getName())) {
       // A linkage error names code. Any other message may quote the content of the call.
-      warn(
+      Adapter.warn(
           "Recording a call of LangChain4j failed; the program is unaffected, and this is not"
               + " logged again. Cause: "
               + (fault instanceof LinkageError ? fault : fault.getClass().getName()));
@@ -43,11 +43,7 @@ final class Faults {
 
   static void warnOnce(String message) {
     if (LOGGED.add(message)) {
-      warn(message);
+      Adapter.warn(message);
     }
-  }
-
-  static void warn(String message) {
-    Adapter.warn(message);
   }
 }

@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
  */
 record Forwarding(Object decorator) implements ProxyCall.Advice {
   /** The methods that a class has itself, or that an interface asks for. */
-  private static final ClassValue<Set<String>> METHODS =
+  private static final ClassValue<Set<List<?>>> METHODS =
       new ClassValue<>() {
         @Override
-        protected Set<String> computeValue(Class<?> type) {
+        protected Set<List<?>> computeValue(Class<?> type) {
           return Stream.of(type.isInterface() ? type.getMethods() : type.getDeclaredMethods())
               .filter(method -> !Modifier.isStatic(method.getModifiers()))
-              .map(Forwarding::signature)
+              .<List<?>>map(Forwarding::signature)
               .collect(Collectors.toUnmodifiableSet());
         }
       };
@@ -54,8 +54,9 @@ record Forwarding(Object decorator) implements ProxyCall.Advice {
         : completed;
   }
 
-  private static String signature(Method method) {
-    return method.getName() + List.of(method.getParameterTypes());
+  /** Not a record of ours, which {@link #METHODS} would keep loaded along with LangChain4j. */
+  private static List<?> signature(Method method) {
+    return List.of(method.getName(), List.of(method.getParameterTypes()));
   }
 
   @Override

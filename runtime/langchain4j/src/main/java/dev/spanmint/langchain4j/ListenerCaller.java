@@ -1,7 +1,11 @@
 package dev.spanmint.langchain4j;
 
+import java.util.regex.Pattern;
+
 /** A listener hears the same of a stream as of any other call. Only its caller tells them apart. */
 final class ListenerCaller {
+  private static final Pattern MODEL = Pattern.compile(".*\\.chat\\.(Streaming)?ChatModel(\\$.*)?");
+
   private ListenerCaller() {}
 
   /** Returns false only if a chat model that does not stream is calling the listener. */
@@ -11,7 +15,7 @@ final class ListenerCaller {
             frames ->
                 frames
                     .map(StackWalker.StackFrame::getClassName)
-                    .filter(name -> name.matches(".*\\.chat\\.(Streaming)?ChatModel(\\$.*)?"))
+                    .filter(MODEL.asMatchPredicate())
                     .findFirst())
         .map(caller -> caller.contains("Streaming"))
         .orElse(true);

@@ -3,7 +3,6 @@ package dev.spanmint.langchain4j;
 import dev.langchain4j.model.openai.internal.DefaultOpenAiClient;
 import dev.langchain4j.model.openai.internal.OpenAiClient;
 import dev.langchain4j.model.openai.internal.spi.OpenAiClientBuilderFactory;
-import dev.langchain4j.spi.ServiceHelper;
 import dev.spanmint.spi.WireFormat;
 
 /**
@@ -16,11 +15,9 @@ public final class OpenAiClients implements OpenAiClientBuilderFactory {
 
   @Override
   public OpenAiClient.Builder<?, ?> get() {
-    for (var factory : ServiceHelper.loadFactories(OpenAiClientBuilderFactory.class)) {
-      // By name, since another class loader may have a copy that would yield to this one.
-      if (!factory.getClass().getName().equals(getClass().getName())) {
-        return factory.get();
-      }
+    var other = Factories.otherThan(this, OpenAiClientBuilderFactory.class);
+    if (other.isPresent()) {
+      return other.get().get();
     }
     return Release.isTraceable() ? new Tapped() : DefaultOpenAiClient.builder();
   }

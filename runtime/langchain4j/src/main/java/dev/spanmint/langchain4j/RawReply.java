@@ -64,7 +64,7 @@ final class RawReply {
       @Nullable SuccessfulHttpResponse http,
       @Nullable List<ServerSentEvent> events) {
     if (events != null && !events.isEmpty()) {
-      recordStream(span, format, events.stream().map(e -> String.valueOf(e.data())).toList());
+      recordStream(span, format, events);
       return true;
     }
     String body = http == null ? null : http.body();
@@ -75,17 +75,25 @@ final class RawReply {
     return true;
   }
 
-  private static void recordStream(ChatSpan span, WireFormat format, List<String> events) {
+  private static void recordStream(ChatSpan span, WireFormat format, List<ServerSentEvent> events) {
     // Apart from the span, which would take each event for a chunk that arrives now.
     ReplyReader reader = ReplyReader.of(format, true);
-    events.forEach(data -> read(reader, event(data)));
-    if (format == WireFormat.OPENAI_CHAT) {
-      events.stream()
-          .filter(data -> data.contains("\"error\"") && FAILURE.matcher(data).find())
-          .findFirst()
-          .ifPresent(failure -> recordFailureWithin(span, format, failure));
+    String failure = null;
+    for (ServerSentEvent event : events) {
+      String data = String.valueOf(event.data());
+      read(reader, event(data));
+      if (failure == null && format == WireFormat.OPENAI_CHAT && reportsFailure(data)) {
+        failure = data;
+      }
+    }
+    if (failure != null) {
+      recordFailureWithin(span, format, failure);
     }
     span.streaming().usage(reader.usage());
+  }
+
+  private static boolean reportsFailure(String data) {
+    return data.contains("\"error\"") && FAILURE.matcher(data).find();
   }
 
   /** LangChain4j passes over a chunk that reports a failure. It reads as a whole reply does. */

@@ -5,6 +5,7 @@ import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.embedding.listener.EmbeddingModelRequestContext;
 import dev.langchain4j.model.embedding.listener.EmbeddingModelResponseContext;
+import dev.spanmint.spi.Adapter;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -51,7 +52,7 @@ final class Release {
           StreamingChatResponseHandler::onUnmappedRawEvent;
       return true;
     } catch (LinkageError missing) {
-      Faults.warn(
+      Adapter.warn(
           "Spanmint cannot trace this release of LangChain4j, so its calls"
               + " run untraced. Use 1.19 or later, with the newest Spanmint. Cause: "
               + missing);

@@ -2,7 +2,6 @@ package dev.spanmint.langchain4j;
 
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
-import dev.langchain4j.spi.ServiceHelper;
 import dev.langchain4j.spi.services.AiServicesFactory;
 import java.lang.reflect.Constructor;
 import java.util.List;
@@ -56,11 +55,7 @@ public final class ServiceBuilders implements AiServicesFactory {
 
   private synchronized List<AiServicesFactory> others() {
     if (others == null) {
-      // By name, since another class loader may have a copy that would yield to this one.
-      others =
-          ServiceHelper.loadFactories(AiServicesFactory.class).stream()
-              .filter(factory -> !factory.getClass().getName().equals(getClass().getName()))
-              .toList();
+      others = Factories.otherThan(this, AiServicesFactory.class).stream().toList();
     }
     return others;
   }

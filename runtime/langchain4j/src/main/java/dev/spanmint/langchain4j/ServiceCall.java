@@ -30,8 +30,7 @@ final class ServiceCall {
   private static final Map<UUID, ServiceCall> BY_INVOCATION =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  /** Weak, so that a pooled thread holds neither a span nor a class of ours. */
-  private static final ThreadLocal<WeakReference<Round>> ABOUT_TO_ASK = new ThreadLocal<>();
+  private static final ThreadNote<Round> ABOUT_TO_ASK = new ThreadNote<>();
 
   /** A request is known by its last message: that very object, since two users' may be equal. */
   private record Round(ServiceCall call, ChatMessage last) {}
@@ -43,7 +42,10 @@ final class ServiceCall {
   /** The span, if the call's question is to be recorded on it. */
   private final @Nullable AgentSpan asked;
 
+  /** Keeps the note on the thread alive until the model is asked. */
+  @SuppressWarnings("UnusedVariable")
   private volatile @Nullable Round round;
+
   private volatile @Nullable ChatSpan chat;
   private volatile WeakReference<StreamRun> stream = new WeakReference<>(null);
 
@@ -65,9 +67,7 @@ final class ServiceCall {
 
   /** Returns the call whose service has just announced this request, on this thread. */
   static @Nullable ServiceCall asking(ChatRequest request) {
-    WeakReference<Round> waiting = ABOUT_TO_ASK.get();
-    ABOUT_TO_ASK.remove();
-    Round round = waiting == null ? null : waiting.get();
+    Round round = ABOUT_TO_ASK.take();
     return round != null && isSame(round.last(), lastOf(request)) ? round.call() : null;
   }
 
@@ -85,8 +85,9 @@ final class ServiceCall {
   }
 
   void aboutToAsk(ChatRequest request) {
-    round = new Round(this, lastOf(request));
-    ABOUT_TO_ASK.set(new WeakReference<>(round));
+    Round next = new Round(this, lastOf(request));
+    round = next;
+    ABOUT_TO_ASK.leave(next);
   }
 
   void asks(ChatSpan chat) {

@@ -23,7 +23,6 @@ import dev.spanmint.spi.extension.Lifetime;
 import dev.spanmint.usage.Usage;
 import io.opentelemetry.context.Context;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,23 +50,6 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
       lifetime.complete();
     }
   }
-
-  /** The providers whose clients have a hook that takes a {@link Destination}. */
-  private static final Map<ModelProvider, WireFormat> HOOKED =
-      Map.of(
-          ModelProvider.OPEN_AI, WireFormat.OPENAI_CHAT,
-          ModelProvider.ANTHROPIC, WireFormat.ANTHROPIC_MESSAGES,
-          ModelProvider.GOOGLE_AI_GEMINI, WireFormat.GEMINI,
-          ModelProvider.AMAZON_BEDROCK, WireFormat.BEDROCK_CONVERSE);
-
-  /** The parameters of the models on LangChain4j's own two clients, which tell their address. */
-  private static final Set<String> TELLING_ADDRESS =
-      Set.of(
-          "dev.langchain4j.model.openai.OpenAiChatRequestParameters",
-          "dev.langchain4j.model.anthropic.AnthropicChatRequestParameters");
-
-  private static final String RESPONSES =
-      "dev.langchain4j.model.openai.OpenAiResponsesChatRequestParameters";
 
   final Spanmint spanmint;
 
@@ -127,11 +109,11 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
     if (request.attributes().containsKey(Call.class)) {
       return;
     }
-    ServiceCall service = ServiceCall.asking(request.chatRequest());
-    Context parent = service != null ? service.parent() : ToolLoops.parentOf(request);
-    ChatRequestParameters parameters = request.chatRequest().parameters();
-    ModelProvider reported = request.modelProvider();
     ChatRequest asked = request.chatRequest();
+    ServiceCall service = ServiceCall.asking(asked);
+    Context parent = service != null ? service.parent() : ToolLoops.parentOf(request);
+    ChatRequestParameters parameters = asked.parameters();
+    ModelProvider reported = request.modelProvider();
     ChatSpan span =
         spanmint
             .chat(provider(reported), parameters.modelName())
@@ -141,11 +123,8 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
     if (service != null) {
       service.asks(span);
     }
-    String kind = parameters.getClass().getName();
-    WireFormat format = kind.equals(RESPONSES) ? WireFormat.OPENAI_RESPONSES : formatOf(reported);
-    boolean sharesHook =
-        format == WireFormat.OPENAI_CHAT || format == WireFormat.ANTHROPIC_MESSAGES;
-    Call call = call(span, parent, format, !sharesHook || TELLING_ADDRESS.contains(kind));
+    WireFormat format = Providers.formatOf(reported, parameters);
+    Call call = call(span, parent, format, Providers.tellsAddress(format, parameters));
     request.attributes().put(Call.class, call);
     if (reported == ModelProvider.GOOGLE_AI_GEMINI) {
       GeminiTap.fit();
@@ -170,9 +149,10 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
             .embeddings(provider(request.modelProvider()), EmbeddingDetails.model(request))
             .onResult(EmbeddingDetails::response)
             .start();
+    WireFormat format = Providers.formatOf(request.modelProvider());
     request
         .attributes()
-        .put(Call.class, call(span, Context.current(), formatOf(request.modelProvider()), true));
+        .put(Call.class, call(span, Context.current(), format, /* tellsAddress= */ true));
   }
 
   private static void end(ChatModelResponseContext response) {
@@ -209,11 +189,7 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
   }
 
   private @Nullable String provider(@Nullable ModelProvider reported) {
-    return provider != null ? provider : Destination.nameOf(reported);
-  }
-
-  private static @Nullable WireFormat formatOf(@Nullable ModelProvider reported) {
-    return reported == null ? null : HOOKED.get(reported);
+    return provider != null ? provider : Providers.nameOf(reported);
   }
 
   private Call call(

@@ -230,6 +230,14 @@ final class StreamRun {
     Scopes.wrap(caller, handler).run();
   }
 
+  /** The same for a chunk, of which the run has heard already if it is observed. */
+  void deliverChunk(Runnable handler) {
+    if (!observed) {
+      chunk();
+    }
+    Scopes.wrap(caller, handler).run();
+  }
+
   private void complete(@Nullable ChatResponse response) {
     Faults.quietly(() -> span.endWith(response == null ? null : response.aiMessage().text()));
     lifetime.complete();

@@ -164,7 +164,7 @@ final class TracedTokenStream implements TokenStream {
   }
 
   private <T> @Nullable Consumer<T> ofChunks(@Nullable Consumer<T> handler) {
-    return handler == null ? null : chunk -> deliverChunk(() -> handler.accept(chunk));
+    return handler == null ? null : chunk -> run.deliverChunk(() -> handler.accept(chunk));
   }
 
   private <T, C> @Nullable BiConsumer<T, C> ofChunks(
@@ -172,16 +172,9 @@ final class TracedTokenStream implements TokenStream {
     return handler == null
         ? null
         : (chunk, context) ->
-            deliverChunk(
+            run.deliverChunk(
                 () ->
                     handler.accept(chunk, run.isObserved() ? context : cancelling.apply(context)));
-  }
-
-  private void deliverChunk(Runnable handler) {
-    if (!run.isObserved()) {
-      run.chunk();
-    }
-    run.deliver(handler);
   }
 
   private <T> Consumer<T> asCaller(Consumer<T> handler) {

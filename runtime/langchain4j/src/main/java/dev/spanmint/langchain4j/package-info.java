@@ -1,4 +1,4 @@
-/** Spans for LangChain4j's model calls and token streams. */
+/** Spans for LangChain4j's models, AI services and agents. */
 @NullMarked
 package dev.spanmint.langchain4j;
 

@@ -11,10 +11,8 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_OUTPUT_TOKENS;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS;
 import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
 import static io.opentelemetry.sdk.testing.assertj.OpenTelemetryAssertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.within;
 
-import com.sun.net.httpserver.HttpServer;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ImageContent;
@@ -33,12 +31,11 @@ import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiEmbeddingModel;
 import dev.langchain4j.model.output.TokenUsage;
 import dev.spanmint.Spanmint;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import dev.spanmint.fixtures.FakeProvider;
+import dev.spanmint.fixtures.Warnings;
 import java.util.HashMap;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** Each provider's real model against a server that gives one canned reply. */
@@ -51,17 +48,10 @@ class ModelListenerTest extends Recorded {
                 "cache_read_input_tokens":10000,"cache_creation_input_tokens":2000}}""";
 
   private final SpanmintModelListener listener = LangChain4jTracing.listener(spanmint);
-  private HttpServer server;
-
-  @AfterEach
-  void stopServer() {
-    if (server != null) {
-      server.stop(0);
-    }
-  }
+  @AutoClose private final FakeProvider server = new FakeProvider();
 
   @Test
-  void anthropicInputIncludesTheCache() throws IOException {
+  void anthropicInputIncludesTheCache() {
     anthropic().temperature(0.5).build().chat("Hello");
 
     assertUsage(12_100, 5);
@@ -73,7 +63,7 @@ class ModelListenerTest extends Recorded {
   }
 
   @Test
-  void openAiCountsAreInclusiveAlready() throws IOException {
+  void openAiCountsAreInclusiveAlready() {
     openAi(
         listener,
         """
@@ -89,7 +79,7 @@ class ModelListenerTest extends Recorded {
   }
 
   @Test
-  void compatibleServerThatTotalsReasoningApart() throws IOException {
+  void compatibleServerThatTotalsReasoningApart() {
     openAi(
         LangChain4jTracing.listener(spanmint, "x_ai"),
         """
@@ -101,7 +91,7 @@ class ModelListenerTest extends Recorded {
   }
 
   @Test
-  void geminiOutputIncludesThoughts() throws IOException {
+  void geminiOutputIncludesThoughts() {
     String url =
         serve(
             """
@@ -186,13 +176,15 @@ class ModelListenerTest extends Recorded {
           }
         };
 
-    try (Warnings warnings = new Warnings()) {
-      for (int call = 0; call < 2; call++) {
-        listener.onRequest(new ChatModelRequestContext(unreadable, null, new HashMap<>()));
-      }
+    List<String> logged =
+        Warnings.during(
+            () -> {
+              for (int call = 0; call < 2; call++) {
+                listener.onRequest(new ChatModelRequestContext(unreadable, null, new HashMap<>()));
+              }
+            });
 
-      assertThat(warnings.logged).singleElement().asString().contains("AbstractMethodError");
-    }
+    assertThat(logged).singleElement().asString().contains("AbstractMethodError");
   }
 
   @Test
@@ -213,7 +205,7 @@ class ModelListenerTest extends Recorded {
   }
 
   @Test
-  void embeddingsHaveUsageAndDimensions() throws IOException {
+  void embeddingsHaveUsageAndDimensions() {
     String url =
         serve(
             """
@@ -233,7 +225,7 @@ class ModelListenerTest extends Recorded {
     assertThat(span("embeddings").getAttributes().get(COST_USD)).isCloseTo(2e-5, within(1e-12));
   }
 
-  private AnthropicChatModel.AnthropicChatModelBuilder anthropic() throws IOException {
+  private AnthropicChatModel.AnthropicChatModelBuilder anthropic() {
     return AnthropicChatModel.builder()
         .baseUrl(serve(ANTHROPIC_REPLY))
         .apiKey("key")
@@ -241,7 +233,7 @@ class ModelListenerTest extends Recorded {
         .listeners(listener);
   }
 
-  private void openAi(ChatModelListener listener, String usage) throws IOException {
+  private void openAi(ChatModelListener listener, String usage) {
     String url =
         serve(
             """
@@ -270,19 +262,8 @@ class ModelListenerTest extends Recorded {
     };
   }
 
-  private String serve(String json) throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext(
-        "/",
-        exchange -> {
-          try (exchange) {
-            exchange.getRequestBody().readAllBytes();
-            exchange.sendResponseHeaders(200, 0);
-            exchange.getResponseBody().write(json.getBytes(UTF_8));
-          }
-        });
-    server.start();
-    return "http://localhost:" + server.getAddress().getPort() + "/v1";
+  private String serve(String json) {
+    return server.reply(json).url() + "/v1";
   }
 
   private void assertUsage(long input, long output) {

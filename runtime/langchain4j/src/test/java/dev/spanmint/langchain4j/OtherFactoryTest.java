@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.spi.services.AiServicesFactory;
+import dev.spanmint.fixtures.Warnings;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -41,12 +42,14 @@ class OtherFactoryTest extends Recorded {
     ServiceBuilders factory = new ServiceBuilders();
     Thread thread = Thread.currentThread();
     ClassLoader usual = thread.getContextClassLoader();
-    try (var both = new URLClassLoader(new URL[] {jar.toUri().toURL()}, usual);
-        Warnings warnings = new Warnings()) {
+    try (var both = new URLClassLoader(new URL[] {jar.toUri().toURL()}, usual)) {
       thread.setContextClassLoader(both);
 
-      assertThat(List.of(build(factory), build(factory))).containsExactly(1, 2);
-      assertThat(warnings.logged).singleElement().asString().contains("Counting");
+      List<String> logged =
+          Warnings.during(
+              () -> assertThat(List.of(build(factory), build(factory))).containsExactly(1, 2));
+
+      assertThat(logged).singleElement().asString().contains("Counting");
     } finally {
       thread.setContextClassLoader(usual);
     }
