@@ -50,7 +50,7 @@ final class Deliveries {
           "ConcatMap",
           "ConcatMapNoPrefetch");
 
-  /** It is as the last of those. {@code Mono}'s passes no hook on the way to its inner source. */
+  /** Plain too. {@code Mono.flatMap} is not, since its inner source passes no hook. */
   private static final String FLUX_FLAT_MAP = "reactor.core.publisher.FluxFlatMap";
 
   private static final int MAX_PLAIN_IN_A_ROW = 32;
@@ -70,10 +70,12 @@ final class Deliveries {
     boolean guardInput = !isGuarded(source);
     Publisher<Object> flatMap = SourceAccess.flatMapWithInners(operator, Deliveries::guarded);
     if (flatMap != null) {
-      return StandIns.of(flatMap, true, new OperatorAccess.Link(flatMap, guardInput));
+      return StandIns.of(
+          flatMap, /* guarded= */ true, new OperatorAccess.Link(flatMap, guardInput));
     }
     return guardInput
-        ? StandIns.of(operator, isPlain(operator), new OperatorAccess.Link(operator, true))
+        ? StandIns.of(
+            operator, isPlain(operator), new OperatorAccess.Link(operator, /* guardsInput= */ true))
         : operator;
   }
 
@@ -86,7 +88,8 @@ final class Deliveries {
   static Publisher<Object> atEnd(Publisher<Object> chain) {
     boolean reactors = chain instanceof Mono || chain instanceof Flux;
     return reactors && chain instanceof CorePublisher<Object> core && !isGuarded(chain)
-        ? StandIns.of(chain, true, subscriber -> core.subscribe(InOwnTurn.of(subscriber)))
+        ? StandIns.of(
+            chain, /* guarded= */ true, subscriber -> core.subscribe(InOwnTurn.of(subscriber)))
         : chain;
   }
 

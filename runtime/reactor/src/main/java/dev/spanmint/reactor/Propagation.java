@@ -55,11 +55,12 @@ final class Propagation {
   /** Returns the context that a subscriber subscribes in. */
   static Context contextOf(CoreSubscriber<?> subscriber) {
     ContextView reactorContext = subscriber.currentContext();
-    boolean observed = Micrometer.PRESENT;
+    // Read first, since that registers the accessor even if this subscriber has no need of it.
+    boolean hasMicrometer = Micrometer.PRESENT;
     if (reactorContext.hasKey(KEY)) {
       return reactorContext.get(KEY);
     }
-    return observed && !Span.current().getSpanContext().isValid()
+    return hasMicrometer && !Span.current().getSpanContext().isValid()
         ? Observations.contextOf(reactorContext)
         : Context.current();
   }

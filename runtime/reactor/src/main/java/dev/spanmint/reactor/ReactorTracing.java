@@ -24,7 +24,7 @@ public final class ReactorTracing {
     ColdSpan<S> spans = ColdSpan.of(span);
     return StandIns.mono(
         Mono.never(),
-        true,
+        /* guarded= */ true,
         actual -> {
           S started = spans.start(Propagation.contextOf(actual));
           SpanSubscriber.subscribe(started, Mono.defer(() -> work.apply(started)), actual);
@@ -37,7 +37,7 @@ public final class ReactorTracing {
     ColdSpan<S> spans = ColdSpan.of(span);
     return StandIns.flux(
         Flux.never(),
-        true,
+        /* guarded= */ true,
         actual -> {
           S started = spans.start(Propagation.contextOf(actual));
           SpanSubscriber.subscribe(

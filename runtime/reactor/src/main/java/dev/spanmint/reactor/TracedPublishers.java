@@ -34,7 +34,7 @@ final class TracedPublishers {
     if (source instanceof Disposable) {
       return new BlockingMono<>(spans, source);
     }
-    Mono<T> traced = StandIns.mono(source, true, subscribing(spans, source));
+    Mono<T> traced = StandIns.mono(source, /* guarded= */ true, subscribing(spans, source));
     return delaysErrors(source, "MonoWhen")
         ? (Mono<T>) Mono.whenDelayError(traced, Mono.empty())
         : traced;
@@ -47,7 +47,7 @@ final class TracedPublishers {
     if (source instanceof Callable) {
       return new CallableFlux<>(spans, source);
     }
-    Flux<T> traced = StandIns.flux(source, true, subscribing(spans, source));
+    Flux<T> traced = StandIns.flux(source, /* guarded= */ true, subscribing(spans, source));
     return delaysErrors(source, "FluxConcatArray")
         ? Flux.concatDelayError(traced)
         : keepingType(source, traced);
@@ -100,7 +100,7 @@ final class TracedPublishers {
     final DirectReads reads;
 
     BlockingMono(ColdSpan<?> spans, Mono<T> source) {
-      super(source, true, subscribing(spans, source));
+      super(source, /* guarded= */ true, subscribing(spans, source));
       reads = new DirectReads(spans, source);
     }
 
@@ -140,7 +140,7 @@ final class TracedPublishers {
     private final DirectReads reads;
 
     CallableFlux(ColdSpan<?> spans, Flux<T> source) {
-      super(source, true, subscribing(spans, source));
+      super(source, /* guarded= */ true, subscribing(spans, source));
       reads = new DirectReads(spans, source);
     }
 
