@@ -19,26 +19,25 @@ final class ChatObservation extends ModelObservation<ChatSpan> {
   private final ChatModelObservationContext observation;
   private final RunningTotals totals;
 
-  ChatObservation(
-      Observation.Context observation, Spanmint spanmint, Context parent, RunningTotals totals) {
-    this((ChatModelObservationContext) observation, spanmint, parent, totals);
-  }
-
   private ChatObservation(
       ChatModelObservationContext observation,
       Spanmint spanmint,
       Context parent,
+      ChatSpan span,
       RunningTotals totals) {
-    super(observation, spanmint, parent, start(observation, spanmint, parent));
+    super(observation, spanmint, parent, span);
     this.observation = observation;
     this.totals = totals;
   }
 
   /** The provider waits, since a traced client may name another by its host. */
-  private static ChatSpan start(
-      ChatModelObservationContext observation, Spanmint spanmint, Context parent) {
-    ChatOptions options = observation.getRequest().getOptions();
-    return spanmint.chat(null, options == null ? null : options.getModel()).parent(parent).start();
+  static Observed<?> of(
+      Observation.Context observation, Spanmint spanmint, Context parent, RunningTotals totals) {
+    var call = (ChatModelObservationContext) observation;
+    ChatOptions options = call.getRequest().getOptions();
+    ChatSpan span =
+        spanmint.chat(null, options == null ? null : options.getModel()).parent(parent).start();
+    return new ChatObservation(call, spanmint, parent, span, totals);
   }
 
   @Override
@@ -74,7 +73,7 @@ final class ChatObservation extends ModelObservation<ChatSpan> {
   }
 
   private void describe(ChatResponse response) {
-    span.usage(asFarAsKnown(totals.ofRound(observation.getRequest(), response)));
+    span.usage(asFarAsKnown(totals.ofRound(observation.getRequest(), response, counts(response))));
     ofNullable(response.getMetadata().getId())
         .filter(StringUtils::hasText)
         .ifPresent(span::responseId);
@@ -88,12 +87,26 @@ final class ChatObservation extends ModelObservation<ChatSpan> {
             .toList());
   }
 
+  private Usage counts(ChatResponse response) {
+    var reported = response.getMetadata().getUsage();
+    Usage counts =
+        Usage.of(reported.getPromptTokens(), reported.getCompletionTokens()).withZeroAsUnknown();
+    // What only the total has is thinking, unless it is cached input.
+    return countsCacheApart() ? counts : counts.withTotal(reported.getTotalTokens());
+  }
+
+  /** Tells whether the provider's own input count leaves out the cached tokens. */
+  private boolean countsCacheApart() {
+    return provider().equals(GenAiProviderNameValues.ANTHROPIC)
+        || provider().equals(GenAiProviderNameValues.AWS_BEDROCK);
+  }
+
   /** Spring AI drops what these providers' bills depend on: the cache, the tier and searches. */
   private Usage asFarAsKnown(Usage counted) {
+    if (countsCacheApart()) {
+      return counted.with(Usage.Count.INPUT, -1).unpriced();
+    }
     return switch (provider()) {
-      // Their own input count leaves out the cached tokens.
-      case GenAiProviderNameValues.ANTHROPIC, GenAiProviderNameValues.AWS_BEDROCK ->
-          counted.with(Usage.Count.INPUT, -1).unpriced();
       case GenAiProviderNameValues.OPENAI,
           GenAiProviderNameValues.AZURE_AI_OPENAI,
           GenAiProviderNameValues.DEEPSEEK,

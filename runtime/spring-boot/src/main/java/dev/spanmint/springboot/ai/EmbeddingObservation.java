@@ -16,21 +16,21 @@ import org.springframework.util.StringUtils;
 final class EmbeddingObservation extends ModelObservation<EmbeddingsSpan> {
   private final EmbeddingModelObservationContext observation;
 
-  EmbeddingObservation(Observation.Context observation, Spanmint spanmint, Context parent) {
-    this((EmbeddingModelObservationContext) observation, spanmint, parent);
-  }
-
   private EmbeddingObservation(
-      EmbeddingModelObservationContext observation, Spanmint spanmint, Context parent) {
-    super(observation, spanmint, parent, start(observation, spanmint, parent));
+      EmbeddingModelObservationContext observation,
+      Spanmint spanmint,
+      Context parent,
+      EmbeddingsSpan span) {
+    super(observation, spanmint, parent, span);
     this.observation = observation;
   }
 
-  private static EmbeddingsSpan start(
-      EmbeddingModelObservationContext observation, Spanmint spanmint, Context parent) {
-    EmbeddingOptions options = observation.getRequest().getOptions();
+  static Observed<?> of(Observation.Context observation, Spanmint spanmint, Context parent) {
+    var call = (EmbeddingModelObservationContext) observation;
+    EmbeddingOptions options = call.getRequest().getOptions();
     String model = options == null ? null : options.getModel();
-    return spanmint.embeddings(null, model).parent(parent).start();
+    EmbeddingsSpan span = spanmint.embeddings(null, model).parent(parent).start();
+    return new EmbeddingObservation(call, spanmint, parent, span);
   }
 
   @Override

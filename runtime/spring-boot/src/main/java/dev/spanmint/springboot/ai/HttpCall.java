@@ -56,7 +56,8 @@ final class HttpCall {
   /**
    * Returns null for a request that calls no model in a known format.
    *
-   * @param toldOfEnd whether the observation hears how the request ends
+   * @param toldOfEnd whether the observation hears how the request ends. If not, it is stopped now,
+   *     and the reply alone ends the span.
    */
   static @Nullable HttpCall start(
       Spanmint spanmint, URI url, @Nullable ModelObservation<?> observed, boolean toldOfEnd) {

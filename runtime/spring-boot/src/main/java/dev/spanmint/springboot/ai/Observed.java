@@ -65,6 +65,10 @@ abstract class Observed<S extends TypedSpan<S>> {
     return withdrawn;
   }
 
+  /**
+   * For an observation that stops only after a success. Unlike an early {@link #stop}, this lets a
+   * call that succeeds wait for the application's tags.
+   */
   final void expectNoStopAfterFailure() {
     provisional.releaseIfFailed();
   }

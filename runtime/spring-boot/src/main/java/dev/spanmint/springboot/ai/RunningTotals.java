@@ -24,17 +24,14 @@ final class RunningTotals {
   private final Map<AssistantMessage.ToolCall, Usage> byToolCall =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  Usage ofRound(Prompt prompt, ChatResponse response) {
-    var counts = response.getMetadata().getUsage();
-    Usage sum =
-        Usage.of(counts.getPromptTokens(), counts.getCompletionTokens())
-            .withZeroAsUnknown()
-            .withTotal(counts.getTotalTokens());
+  /** Takes the counts that the response reports, which may be a sum. */
+  Usage ofRound(Prompt prompt, ChatResponse response, Usage sum) {
     if (!IN_USE) {
       return sum;
     }
     // The provider's own figures come with its native usage; a sum has none.
-    Usage earlier = counts.getNativeUsage() == null ? before(prompt.getInstructions()) : null;
+    boolean isSum = response.getMetadata().getUsage().getNativeUsage() == null;
+    Usage earlier = isSum ? before(prompt.getInstructions()) : null;
     for (Generation choice : response.getResults()) {
       if (choice.getOutput().hasToolCalls()) {
         byToolCall.put(choice.getOutput().getToolCalls().get(0), sum);

@@ -85,9 +85,9 @@ final class SpringAiHandler extends DefaultTracingObservationHandler {
     TypedSpan<?> around = Adapter.spanIn(parent);
     return switch (observation.getClass().getSimpleName()) {
       case "ChatModelObservationContext" ->
-          new ChatObservation(observation, spanmint, parent, totals);
+          ChatObservation.of(observation, spanmint, parent, totals);
       case "EmbeddingModelObservationContext" ->
-          new EmbeddingObservation(observation, spanmint, parent);
+          EmbeddingObservation.of(observation, spanmint, parent);
       case "ToolCallingObservationContext" -> ToolObservation.of(observation, spanmint, parent);
       case "VectorStoreObservationContext" ->
           around instanceof RetrievalSpan
