@@ -102,16 +102,6 @@
     <testSourceDirectory>../../runtime/spring-boot/src/test/java</testSourceDirectory>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <!-- It uses classes that Spring AI 1 does not have. -->
-          <testExcludes>
-            <exclude>**/StreamedCacheTest.java</exclude>
-          </testExcludes>
-          <implicit>none</implicit>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>

@@ -49,16 +49,8 @@ final class LocalTraces {
 
   @Bean
   static BeanPostProcessor spanmintLocalSampling(ObjectProvider<SpanmintProperties> properties) {
-    return new BeanPostProcessor() {
-      @Override
-      public Object postProcessAfterInitialization(Object bean, String name) {
-        return name.equals(SpanmintAutoConfiguration.BOOT_SAMPLER)
-                && bean instanceof Sampler sampler
-                && areWanted(properties.getObject())
-            ? new RecordingAll(sampler)
-            : bean;
-      }
-    };
+    return new BootSampler(
+        sampler -> areWanted(properties.getObject()) ? new RecordingAll(sampler) : sampler);
   }
 
   private static boolean areWanted(SpanmintProperties properties) {

@@ -8,7 +8,6 @@ import dev.spanmint.springboot.metrics.MicrometerMetrics;
 import io.micrometer.tracing.otel.bridge.OtelCurrentTraceContext;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.sdk.trace.SpanProcessor;
-import io.opentelemetry.sdk.trace.samplers.Sampler;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -33,7 +32,7 @@ import org.springframework.core.env.Environment;
 @EnableConfigurationProperties(SpanmintProperties.class)
 @Import(LocalTraces.class)
 public final class SpanmintAutoConfiguration {
-  static final String BOOT_SAMPLER = "otelSampler";
+
   private static final String ATTRIBUTE_LENGTH_LIMIT =
       "management.opentelemetry.tracing.limits.max-attribute-value-length";
 
@@ -86,14 +85,7 @@ public final class SpanmintAutoConfiguration {
     @Bean
     @ConditionalOnBooleanProperty(name = "spanmint.metrics", matchIfMissing = true)
     static BeanPostProcessor spanmintSampling() {
-      return new BeanPostProcessor() {
-        @Override
-        public Object postProcessAfterInitialization(Object bean, String name) {
-          return name.equals(BOOT_SAMPLER) && bean instanceof Sampler sampler
-              ? SpanmintSpanProcessor.recordingUnsampled(sampler)
-              : bean;
-        }
-      };
+      return new BootSampler(SpanmintSpanProcessor::recordingUnsampled);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.spanmint.springboot;
 
+import dev.spanmint.fixtures.Recording;
 import dev.spanmint.springboot.langchain4j.LangChain4jAutoConfiguration;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.sdk.OpenTelemetrySdk;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.entry;
 import dev.spanmint.ChatSpan;
 import dev.spanmint.Spanmint;
 import dev.spanmint.fixtures.FakeProvider;
+import dev.spanmint.fixtures.Recording;
 import dev.spanmint.fixtures.Telemetry;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;

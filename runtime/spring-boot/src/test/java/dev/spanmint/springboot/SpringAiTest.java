@@ -18,8 +18,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.spanmint.ModelPrice;
 import dev.spanmint.Spanmint;
 import dev.spanmint.Spend;
+import dev.spanmint.fixtures.Recording;
 import dev.spanmint.reactor.ReactorTracing;
-import dev.spanmint.samples.kit.Latency;
 import dev.spanmint.samples.kit.Reply;
 import dev.spanmint.samples.kit.Request;
 import dev.spanmint.samples.kit.StandIn;
@@ -42,7 +42,6 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -110,7 +109,7 @@ class SpringAiTest {
   @AfterEach
   void reset() {
     Hooks.disableAutomaticContextPropagation();
-    awaitAllEnded();
+    RECORDING.awaitAllEnded();
     RECORDING.clear();
     assertThat(Context.current()).isSameAs(Context.root());
   }
@@ -166,7 +165,7 @@ class SpringAiTest {
         .blockLast();
 
     assertThat(RECORDING.span("invoke_agent")).hasAttribute(TOTAL_INPUT_TOKENS, 200L);
-    awaitAllEnded();
+    RECORDING.awaitAllEnded();
     assertThat(chats().get(0).getAttributes().get(COST_USD)).isCloseTo(0.0006, within(1e-12));
   }
 
@@ -247,7 +246,7 @@ class SpringAiTest {
     assertThat(spend.inputTokens()).isEqualTo(300);
     assertThat(spend.costUsd()).isCloseTo(0.0009, within(1e-12));
     assertThat(spend.overBudget()).isTrue();
-    awaitAllEnded();
+    RECORDING.awaitAllEnded();
     assertThat(Stream.concat(chats().stream(), tools().stream()))
         .hasSize(4)
         .allMatch(span -> span.getSpanContext().isSampled() == sampled)
@@ -304,7 +303,7 @@ class SpringAiTest {
             })
         .isInstanceOf(RuntimeException.class);
 
-    awaitAllEnded();
+    RECORDING.awaitAllEnded();
     assertThat(chats())
         .isNotEmpty()
         .allMatch(chat -> chat.getStatus().getStatusCode() == StatusCode.ERROR)
@@ -349,7 +348,7 @@ class SpringAiTest {
   }
 
   private static void assertWholeLoop() {
-    awaitAllEnded();
+    RECORDING.awaitAllEnded();
     SpanData agent = RECORDING.span("invoke_agent forecaster");
     assertThat(agent)
         .hasAttribute(TOTAL_INPUT_TOKENS, 300L)
@@ -381,7 +380,7 @@ class SpringAiTest {
   }
 
   private static SpanData request() {
-    awaitAllEnded();
+    RECORDING.awaitAllEnded();
     return RECORDING.span("http get /");
   }
 
@@ -395,14 +394,5 @@ class SpringAiTest {
     return HttpClient.newHttpClient()
         .send(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString())
         .body();
-  }
-
-  /** The spans of a stream and of a request end after the caller has its answer. */
-  private static void awaitAllEnded() {
-    long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
-    while (RECORDING.openSpans() > 0) {
-      assertThat(deadline - System.nanoTime()).as("time left for open spans to end").isPositive();
-      Latency.pause(5);
-    }
   }
 }

@@ -5,10 +5,7 @@ import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_USAGE_INPUT_TOKENS;
 import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_COST_USD;
 import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_INPUT_TOKENS;
 import static io.opentelemetry.sdk.testing.assertj.OpenTelemetryAssertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agentic.Agent;
 import dev.langchain4j.agentic.AgenticServices;
@@ -18,13 +15,11 @@ import dev.langchain4j.model.openai.OpenAiEmbeddingModel;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.V;
 import dev.langchain4j.service.spring.AiService;
+import dev.spanmint.fixtures.FakeProvider;
 import io.opentelemetry.sdk.testing.exporter.InMemorySpanExporter;
 import io.opentelemetry.sdk.trace.SpanProcessor;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -40,8 +35,11 @@ import org.springframework.stereotype.Component;
 /** A whole application that names nothing of Spanmint's, against a stand-in for OpenAI. */
 class StartersTest {
   private static final String CHAT = "chat gpt-4o-mini";
+  private static final String HI = chat("'content':'Hi'");
+  private static final String VECTOR =
+      "{'data':[{'index':0,'embedding':[0.5]}],'usage':{'prompt_tokens':7,'total_tokens':7}}";
   private static final InMemorySpanExporter EXPORTED = InMemorySpanExporter.create();
-  private static HttpServer server;
+  private static final FakeProvider PROVIDER = new FakeProvider();
   private static ConfigurableApplicationContext application;
 
   @AiService
@@ -82,18 +80,15 @@ class StartersTest {
   }
 
   @BeforeAll
-  static void start() throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext("/", StartersTest::reply);
-    server.start();
-    String url = "http://localhost:" + server.getAddress().getPort();
+  static void start() {
+    String url = PROVIDER.url();
     application =
         SpringApplication.run(
             App.class,
             "--spring.main.banner-mode=off",
             "--logging.level.root=warn",
             "--management.tracing.sampling.probability=1",
-            "--spanmint.providers[localhost]=openai",
+            "--spanmint.providers[127.0.0.1]=openai",
             "--langchain4j.open-ai.chat-model.base-url=" + url,
             "--langchain4j.open-ai.chat-model.api-key=stand-in",
             "--langchain4j.open-ai.chat-model.model-name=gpt-4o-mini",
@@ -104,7 +99,7 @@ class StartersTest {
 
   @AfterAll
   static void stop() {
-    server.stop(0);
+    PROVIDER.close();
     application.close();
   }
 
@@ -115,6 +110,10 @@ class StartersTest {
 
   @Test
   void aiServiceIsOneTraceWithItsToolAndTotals() {
+    String call =
+        "'tool_calls':[{'id':'1','type':'function','function':{'name':'time','arguments':'{}'}}]";
+    PROVIDER.reply(VECTOR).reply(chat(call)).reply(HI);
+
     assertThat(application.getBean(Desk.class).ask("When?")).isEqualTo("Hi");
 
     // Given an embedding model, the starter sets up retrieval by itself.
@@ -132,6 +131,8 @@ class StartersTest {
 
   @Test
   void agenticSystemIsOneTrace() {
+    PROVIDER.reply(HI).reply(HI);
+
     application.getBean(UntypedAgent.class).invoke(Map.of("topic", "tides"));
 
     assertThat(names())
@@ -142,6 +143,8 @@ class StartersTest {
 
   @Test
   void embeddingModelIsHeardThoughItsStarterGivesItNoListeners() {
+    PROVIDER.reply(VECTOR);
+
     application.getBean(OpenAiEmbeddingModel.class).embed("tides");
 
     assertThat(root())
@@ -167,27 +170,10 @@ class StartersTest {
     return roots.get(0);
   }
 
-  private static void reply(HttpExchange exchange) throws IOException {
-    try (exchange) {
-      String request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-      String message =
-          request.contains("When?") && !request.contains("noon")
-              ? "\"tool_calls\":[{\"id\":\"1\",\"type\":\"function\","
-                  + "\"function\":{\"name\":\"time\",\"arguments\":\"{}\"}}]"
-              : "\"content\":\"Hi\"";
-      String body =
-          exchange.getRequestURI().getPath().endsWith("embeddings")
-              ? """
-                {"data":[{"index":0,"embedding":[0.5]}],"usage":{"prompt_tokens":7,"total_tokens":7}}
-                """
-              : """
-                {"id":"r","model":"gpt-4o-mini","choices":[{"message":{"role":"assistant",%s}}],
-                 "usage":{"prompt_tokens":1000,"completion_tokens":100,"total_tokens":1100}}
-                """
-                  .formatted(message);
-      exchange.getResponseHeaders().set("Content-Type", "application/json");
-      exchange.sendResponseHeaders(200, 0);
-      exchange.getResponseBody().write(body.getBytes(UTF_8));
-    }
+  private static String chat(String message) {
+    return """
+        {'id':'r','model':'gpt-4o-mini','choices':[{'message':{'role':'assistant',%s}}],
+         'usage':{'prompt_tokens':1000,'completion_tokens':100,'total_tokens':1100}}"""
+        .formatted(message);
   }
 }

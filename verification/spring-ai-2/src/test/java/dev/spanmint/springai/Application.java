@@ -1,23 +1,15 @@
 package dev.spanmint.springai;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.google.genai.Client;
 import com.google.genai.types.HttpOptions;
+import dev.spanmint.fixtures.Recording;
 import dev.spanmint.springboot.SpanmintCustomizer;
-import io.opentelemetry.context.Context;
-import io.opentelemetry.sdk.trace.ReadWriteSpan;
-import io.opentelemetry.sdk.trace.ReadableSpan;
 import io.opentelemetry.sdk.trace.SpanProcessor;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.springframework.ai.chat.client.ChatClient;
@@ -29,7 +21,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 
 /** An application with every model starter, each pointed at one stand-in, and its spans. */
-final class Application implements SpanProcessor, AutoCloseable {
+final class Application implements AutoCloseable {
   static final String KEY = "not-a-key";
 
   private static final Clock PRICE_DATE =
@@ -38,8 +30,7 @@ final class Application implements SpanProcessor, AutoCloseable {
   @EnableAutoConfiguration
   static class Starters {}
 
-  private final List<SpanData> ended = new CopyOnWriteArrayList<>();
-  private final AtomicInteger open = new AtomicInteger();
+  private final Recording recording = new Recording();
   private final ConfigurableApplicationContext context;
 
   Application(
@@ -73,7 +64,7 @@ final class Application implements SpanProcessor, AutoCloseable {
             .properties(Stream.concat(common, Stream.of(properties)).toArray(String[]::new))
             .initializers(
                 (GenericApplicationContext all) -> {
-                  all.registerBean("recording", SpanProcessor.class, () -> this);
+                  all.registerBean("recording", SpanProcessor.class, () -> recording);
                   all.registerBean(SpanmintCustomizer.class, () -> b -> b.clock(PRICE_DATE));
                   all.registerBean(Client.class, () -> gemini(url));
                   Version.IN_USE.addClients(all, url);
@@ -109,35 +100,10 @@ final class Application implements SpanProcessor, AutoCloseable {
 
   /** Waits for all spans to end, since a stream's do after the caller has its answer. */
   List<SpanData> takeSpans() {
-    long deadline = System.nanoTime() + Duration.ofSeconds(15).toNanos();
-    while (open.get() > 0 && System.nanoTime() < deadline) {
-      LockSupport.parkNanos(2_000_000);
-    }
-    assertThat(open.getAndSet(0)).as("spans that never ended").isZero();
-    List<SpanData> all = List.copyOf(ended);
-    ended.clear();
+    recording.awaitAllEnded();
+    List<SpanData> all = recording.spans("");
+    recording.clear();
     return all;
-  }
-
-  @Override
-  public void onStart(Context parent, ReadWriteSpan span) {
-    open.incrementAndGet();
-  }
-
-  @Override
-  public void onEnd(ReadableSpan span) {
-    ended.add(span.toSpanData());
-    open.decrementAndGet();
-  }
-
-  @Override
-  public boolean isStartRequired() {
-    return true;
-  }
-
-  @Override
-  public boolean isEndRequired() {
-    return true;
   }
 
   @Override

@@ -162,22 +162,10 @@ class McpStartersTest {
   }
 
   private void script(boolean streamed, String message, String finish) {
-    String start = "{'id':'c1','created':1,'model':'gpt-5','choices':[";
-    String usage =
-        "'usage':{'prompt_tokens':20,'completion_tokens':10,'total_tokens':30,'prompt_tokens_details':{'cached_tokens':0}}}";
     if (streamed) {
-      provider.stream(
-          List.of(
-              start + "{'index':0,'delta':{'role':'assistant'," + message + "}}]}",
-              start + "{'index':0,'delta':{},'finish_reason':'" + finish + "'}]}",
-              start + "]," + usage,
-              "[DONE]"));
+      provider.stream(Turns.events(message, finish, 2000));
     } else {
-      provider.reply(
-          start
-              + "{'index':0,'message':{'role':'assistant',%s},'finish_reason':'%s'}],"
-                  .formatted(message, finish)
-              + usage);
+      provider.reply(Turns.whole(message, finish, 2000));
     }
   }
 
