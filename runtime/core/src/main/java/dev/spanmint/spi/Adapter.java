@@ -2,7 +2,7 @@ package dev.spanmint.spi;
 
 import dev.spanmint.Spanmint;
 import dev.spanmint.TypedSpan;
-import dev.spanmint.internal.content.Scrubber;
+import dev.spanmint.internal.content.UriScrubber;
 import dev.spanmint.internal.faults.Faults;
 import dev.spanmint.internal.foreign.ForeignCall;
 import dev.spanmint.internal.span.Failures;
@@ -33,11 +33,7 @@ public final class Adapter {
 
   /** Runs code that only records. A fault in it is logged once, without its message. */
   public void quietly(String activity, Runnable recording) {
-    try {
-      recording.run();
-    } catch (Throwable fault) {
-      report(activity, fault);
-    }
+    recorder.faults.guard(activity, recording);
   }
 
   /** Logs that an activity, such as "Reading a reply", has failed, unless it has before. */
@@ -112,6 +108,6 @@ public final class Adapter {
 
   /** Returns a URI without the parts that can hold a credential. */
   public static String withoutCredentials(String uri) {
-    return Scrubber.uri(uri);
+    return UriScrubber.uri(uri);
   }
 }

@@ -101,7 +101,7 @@ final class AttributeJson {
 
   private Node content(String name, Object value, String key) {
     if (name.equals("uri") && value instanceof JsonText.Text uri) {
-      String address = Scrubber.captured(uri.text(), uri.whole());
+      String address = UriScrubber.captured(uri.text(), uri.whole());
       return values.node(new JsonText.Text(address, uri.whole()), PLACE);
     } else if (name.equals("score") && value instanceof Literal score) {
       return AtomNode.literal(score.json());

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds binary data in text, and describes it by type and size. */
-public final class Binary {
+final class Binary {
   /** The longest start of a data URL, up to its comma, that is recognised. */
   static final int MAX_HEADER = 256;
 

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings providers' reasons for stopping to the conventions' five. Others pass through. */
 public final class FinishReasons {
+  /** The reasons of a call that ended without giving one. */
   public static final List<String> NEVER_CAME = List.of("error");
 
   private FinishReasons() {}

@@ -1,8 +1,8 @@
 package dev.spanmint.internal.content;
 
-import static dev.spanmint.internal.content.Scrubber.CLOSERS;
-import static dev.spanmint.internal.content.Scrubber.WORD_END;
-import static dev.spanmint.internal.content.Scrubber.pattern;
+import static dev.spanmint.internal.content.SearchedText.CLOSERS;
+import static dev.spanmint.internal.content.SearchedText.WORD_END;
+import static dev.spanmint.internal.content.SearchedText.pattern;
 
 import java.util.BitSet;
 import java.util.EnumMap;

@@ -106,7 +106,7 @@ final class MessageNodes {
           place);
     }
     return media("uri", uri.modality(), uri.mimeType(), place)
-        .text("uri", Scrubber.captured(address, true));
+        .text("uri", UriScrubber.captured(address, true));
   }
 
   private Shape blob(String modality, @Nullable String mimeType, long size, Place place) {

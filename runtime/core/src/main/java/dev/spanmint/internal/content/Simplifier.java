@@ -95,7 +95,7 @@ final class Simplifier {
     if (value instanceof Document document) {
       return Fields.of("id", document.id(), "score", document.score());
     } else if (value instanceof URI || value instanceof URL) {
-      return Scrubber.captured(value.toString(), true);
+      return UriScrubber.captured(value.toString(), true);
     }
     Fields properties = DataClasses.fields(value);
     return properties != null ? properties : JdkValues.simplify(value);

@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * an application that was undeployed with a span still open. So the actions are kept here, and the
  * cleaner only says, through a weak hook, that there has been a collection.
  */
-public final class Abandonment extends PhantomReference<Object> {
+final class Abandonment extends PhantomReference<Object> {
   /** The collector queues what it has found one by one, in no order. */
   private static final long QUEUEING_MILLIS = 20;
 
@@ -34,7 +34,7 @@ public final class Abandonment extends PhantomReference<Object> {
   }
 
   /** Runs the action, which must not refer to the work, once the work is unreachable. */
-  public static Abandonment watch(Object work, Runnable action) {
+  static Abandonment watch(Object work, Runnable action) {
     Abandonment watch = new Abandonment(work, action);
     WATCHED.add(watch);
     awaitCollection();
@@ -42,7 +42,7 @@ public final class Abandonment extends PhantomReference<Object> {
   }
 
   /** Stops watching, since the work has ended. */
-  public void forget() {
+  void forget() {
     WATCHED.remove(this);
     clear();
   }

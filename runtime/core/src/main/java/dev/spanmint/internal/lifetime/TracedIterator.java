@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An iterator whose span is current while it produces, and ends when it is exhausted or fails. */
-public class TracedIterator<E extends @Nullable Object> implements Iterator<E> {
+class TracedIterator<E extends @Nullable Object> implements Iterator<E> {
   private static final Class<?> OF_A_STREAM = Stream.empty().iterator().getClass();
 
   private static final StandIn.Maker STAND_INS =
@@ -30,7 +30,7 @@ public class TracedIterator<E extends @Nullable Object> implements Iterator<E> {
    * Tells whether an iterator is a stream's or ours, so that another can stand in for it. The JDK's
    * other iterators are over collections, and have no work left to trace.
    */
-  public static boolean isPlain(Iterator<?> iterator) {
+  static boolean isPlain(Iterator<?> iterator) {
     return iterator instanceof TracedIterator
         || iterator instanceof StandIn
         || iterator.getClass() == OF_A_STREAM;

@@ -14,7 +14,7 @@ public final class TracedStreams {
   private TracedStreams() {}
 
   /** Tells whether a stream is the JDK's or ours, so that another can stand in for it. */
-  public static boolean isPlain(Object stream) {
+  static boolean isPlain(Object stream) {
     return stream instanceof TracedBaseStream || JdkStages.isStage(stream);
   }
 

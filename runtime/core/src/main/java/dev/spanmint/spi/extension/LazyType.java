@@ -4,7 +4,7 @@ package dev.spanmint.spi.extension;
  * Binds a type of result that works after it is returned, such as a stream of your own, to its
  * span. Give one to {@code SpanmintBuilder.lazyType}.
  *
- * @param <T> the type.
+ * @param <T> the type of result
  */
 @FunctionalInterface
 public interface LazyType<T> {

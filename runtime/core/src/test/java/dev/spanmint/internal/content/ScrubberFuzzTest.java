@@ -27,7 +27,7 @@ public class ScrubberFuzzTest {
       return;
     }
     String uri = SecretAddresses.any(choices);
-    assertThat(Scrubber.uri(uri)).as(uri).doesNotContain(SECRET);
+    assertThat(UriScrubber.uri(uri)).as(uri).doesNotContain(SECRET);
 
     String message = SecretAddresses.message(choices);
     assertThat(Scrubber.text(message, true)).as(message).doesNotContain(SECRET);
@@ -35,7 +35,7 @@ public class ScrubberFuzzTest {
     assertThat(Scrubber.text(start, false)).as(start).doesNotContain(SECRET);
 
     String debris = choices.text(40, PIECES);
-    assertThat(Scrubber.uri(debris)).as(debris).hasSizeLessThan(debris.length() + 9);
+    assertThat(UriScrubber.uri(debris)).as(debris).hasSizeLessThan(debris.length() + 9);
     if (debris.chars().noneMatch(c -> ":%\\&?;/=@".indexOf(c) >= 0)) {
       assertThat(Scrubber.text(debris, true)).isEqualTo(debris);
     }

@@ -141,7 +141,7 @@ class ScrubberTest {
           DATA:text/plain,k3y | data:
           """)
   void aUriKeepsItsPathToo(String uri, String scrubbed) {
-    assertThat(Scrubber.uri(uri)).isEqualTo(scrubbed);
+    assertThat(UriScrubber.uri(uri)).isEqualTo(scrubbed);
   }
 
   @Test
@@ -149,7 +149,7 @@ class ScrubberTest {
     String digits = "https://ann:123/" + "k3y".repeat(10_000) + "@api.example";
     String json = "[{\"type\":\"uri\",\"uri\":\"https://ann:" + "k3y".repeat(1_000) + "@db\"}]";
 
-    assertThat(Scrubber.uri(digits)).isEqualTo("https://...");
+    assertThat(UriScrubber.uri(digits)).isEqualTo("https://...");
     assertThat(Fixtures.encoder(200).json("gen_ai.system_instructions", json).text())
         .contains("https://")
         .doesNotContain("k3y");
