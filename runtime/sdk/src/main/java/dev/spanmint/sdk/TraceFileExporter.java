@@ -3,11 +3,9 @@ package dev.spanmint.sdk;
 import static java.util.Objects.requireNonNull;
 
 import dev.spanmint.spi.Adapter;
-import io.opentelemetry.exporter.logging.otlp.internal.traces.OtlpStdoutSpanExporter;
 import io.opentelemetry.sdk.common.CompletableResultCode;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import io.opentelemetry.sdk.trace.export.SpanExporter;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -55,15 +53,8 @@ public final class TraceFileExporter implements SpanExporter {
     if (spans.isEmpty()) {
       return CompletableResultCode.ofSuccess();
     }
-    // OpenTelemetry writes a line in pieces, and the file must get it in one.
-    ByteArrayOutputStream line = new ByteArrayOutputStream();
-    CompletableResultCode encoded =
-        OtlpStdoutSpanExporter.builder().setOutput(line).build().export(spans);
-    if (!encoded.isSuccess()) {
-      return encoded;
-    }
     try {
-      file.append(line.toByteArray());
+      file.append(OtlpLine.of(spans));
       return CompletableResultCode.ofSuccess();
     } catch (IOException e) {
       return failure(e);
