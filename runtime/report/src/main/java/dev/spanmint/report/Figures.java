@@ -6,7 +6,6 @@ final class Figures {
 
   long spans;
   long calls;
-  long toolCalls;
   long errors;
   long unpriced;
   long input = -1;
@@ -20,7 +19,6 @@ final class Figures {
   void add(Figures other) {
     spans += other.spans;
     calls += other.calls;
-    toolCalls += other.toolCalls;
     errors += other.errors;
     unpriced = plus(unpriced, other.unpriced);
     lacksTokens |= other.lacksTokens;

@@ -80,7 +80,7 @@ final class Group {
   }
 
   /** A span with no value at or above it takes the turn's, if the turn has just one. */
-  static @Nullable String onlyValue(List<Node> tree, String key) {
+  private static @Nullable String onlyValue(List<Node> tree, String key) {
     String only = null;
     for (Node node : tree) {
       String value = node.span.labels.get(key);

@@ -36,6 +36,7 @@ final class OtlpReader {
 
   private boolean recordIsOtlp;
   private boolean fileIsOtlp;
+  private boolean lacksSpans;
 
   /** Attributes and events are kept only if there is a spool for them. */
   OtlpReader(SpanDigester digester, @Nullable Spool spool, Notes notes) {
@@ -46,6 +47,11 @@ final class OtlpReader {
 
   Collection<Trace> traces() {
     return traces.values();
+  }
+
+  /** Whether something was skipped that may have held spans. */
+  boolean lacksSpans() {
+    return lacksSpans;
   }
 
   void read(Input input, Progress progress) throws IOException {
@@ -59,6 +65,7 @@ final class OtlpReader {
         Fault fault = readRecord(records);
         first = first == null ? fault : first;
         if (fault != null && fault.isDamage()) {
+          lacksSpans = true;
           skipped.add(input.path() + ": skipped " + fault + ".");
         } else if (fault != null && !hasOtherText) {
           hasOtherText = true;
@@ -70,6 +77,7 @@ final class OtlpReader {
         }
       }
       if (records.endsEarly()) {
+        lacksSpans = true;
         skipped.add(input.path() + ": the gzip data is cut short at line " + records.line() + ".");
       }
     } catch (ZipException | EOFException broken) {

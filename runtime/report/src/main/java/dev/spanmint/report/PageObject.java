@@ -39,7 +39,6 @@ final class PageObject {
   PageObject figures(Figures figures) {
     return with("spans", figures.spans)
         .with("calls", figures.calls)
-        .with("toolCalls", figures.toolCalls)
         .with("errors", figures.errors)
         .with("unpriced", figures.unpriced)
         .spend(figures);

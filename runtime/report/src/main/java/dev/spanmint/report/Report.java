@@ -19,11 +19,16 @@ final class Report {
   final Map<String, Group> groups = new LinkedHashMap<>();
   final Map<Unpriced, Long> unpriced = new LinkedHashMap<>();
 
-  Report(List<Trace> traces, List<String> groupNames) {
+  /** Whether the files had damage. What was lost may belong to any sum, so each is partial. */
+  final boolean lacksSpans;
+
+  Report(List<Trace> traces, List<String> groupNames, boolean lacksSpans) {
+    this.lacksSpans = lacksSpans;
     groupNames.forEach(name -> groups.put(name, new Group(name)));
     for (Trace trace : traces) {
       List<Node> tree = Turn.treeOf(trace);
       Turn turn = Turn.of(trace, tree);
+      turn.figures().lacksTokens |= lacksSpans && !statesItsTotals(tree.get(0).span);
       turns.add(turn);
       totals.add(turn.figures());
       groups.values().forEach(group -> group.add(tree));
@@ -35,6 +40,15 @@ final class Report {
       }
     }
     turns.sort(Comparator.comparingLong(Turn::start).thenComparing(turn -> turn.trace().id()));
+    if (lacksSpans) {
+      totals.lacksTokens = true;
+      groups.values().forEach(group -> group.rows().forEach(row -> row.figures.lacksTokens = true));
+    }
+  }
+
+  /** The totals on a trace's root make up for any span below it that was lost. */
+  private static boolean statesItsTotals(Span root) {
+    return root.parent == 0 && root.totals != null;
   }
 
   /** Returns the application's keys that the spans of a turn share, the commonest first. */

@@ -90,14 +90,15 @@ final class ReportCommand implements Callable<Integer> {
       refuseToOverwrite(page, inputs);
     }
     try (Spool spool = page == null ? null : new Spool()) {
-      List<Trace> turns = read(inputs, spool);
+      OtlpReader reader = new OtlpReader(new SpanDigester(Group.keyOf(by)), spool, notes);
+      List<Trace> turns = read(inputs, reader);
       List<String> groups = new ArrayList<>();
       if (page != null) {
         groups.addAll(Group.BUILT_IN);
         groups.addAll(Report.inheritedKeys(turns));
       }
       groups.add(by);
-      Report report = new Report(turns, groups);
+      Report report = new Report(turns, groups, reader.lacksSpans());
       Group group = Objects.requireNonNull(report.groups.get(by));
       if (!group.hasValues() && !Group.BUILT_IN.contains(by)) {
         List<String> known = new ArrayList<>(Group.BUILT_IN);
@@ -129,8 +130,7 @@ final class ReportCommand implements Callable<Integer> {
     }
   }
 
-  private List<Trace> read(List<Input> inputs, @Nullable Spool spool) throws IOException {
-    OtlpReader reader = new OtlpReader(new SpanDigester(Group.keyOf(by)), spool, notes);
+  private List<Trace> read(List<Input> inputs, OtlpReader reader) throws IOException {
     long size = inputs.stream().mapToLong(input -> input.path().toFile().length()).sum();
     try (Progress progress =
         new Progress(showsProgress ? err : new PrintWriter(Writer.nullWriter()), size)) {

@@ -170,7 +170,6 @@ final class Shares {
     Figures share = node.share;
     share.spans = 1;
     share.errors = span.shape.failed() ? 1 : 0;
-    share.toolCalls = node.kind() == Kind.TOOL && !repeatsItsCaller(node) ? 1 : 0;
     if (!calls.contains(node)) {
       return;
     }
@@ -184,17 +183,6 @@ final class Shares {
       node.unpricedReason =
           Objects.requireNonNullElse(node.unpricedReason, span.hasUsage() ? NOT_PRICED : NO_USAGE);
     }
-  }
-
-  /** An MCP call has a tool's span in each process. */
-  private static boolean repeatsItsCaller(Node tool) {
-    Node caller = tool.parent;
-    if (caller != null && caller.kind() == Kind.OPERATION) {
-      caller = caller.parent;
-    }
-    return caller != null
-        && caller.kind() == Kind.TOOL
-        && Objects.equals(caller.span.shape.subject(), tool.span.shape.subject());
   }
 
   /**

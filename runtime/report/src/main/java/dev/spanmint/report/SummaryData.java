@@ -28,8 +28,9 @@ final class SummaryData {
         .with("turns", turns.size())
         .with("failedTurns", report.failedTurns())
         .with("totals", new PageObject().figures(report.totals).members)
+        .flag("lacksSpans", report.lacksSpans)
         .with("latency", latency(turns))
-        .with("timeline", timeline(turns))
+        .with("timeline", timeline(turns, report.lacksSpans))
         .with("groups", report.groups.values().stream().map(SummaryData::group).toList())
         .with("unpriced", unpriced(report))
         .with("kept", new PageObject().with("turns", kept.size()).with("of", turns.size()).members)
@@ -47,7 +48,7 @@ final class SummaryData {
     return latency.members;
   }
 
-  private static Map<String, Object> timeline(List<Turn> turns) {
+  private static Map<String, Object> timeline(List<Turn> turns, boolean lacksSpans) {
     long first = PageObject.epochMillis(turns.get(0).start());
     long last = PageObject.epochMillis(turns.get(turns.size() - 1).start());
     long step = 1000;
@@ -64,6 +65,7 @@ final class SummaryData {
       started[bucket]++;
       failed[bucket] += turn.failed() ? 1 : 0;
     }
+    buckets.forEach(each -> each.lacksTokens |= lacksSpans);
     List<@Nullable Double> costs = new ArrayList<>();
     buckets.forEach(each -> costs.add(each.hasCost() || !each.isPartial() ? each.cost() : null));
     return new PageObject()
@@ -120,7 +122,6 @@ final class SummaryData {
     inherited.keySet().removeIf(key -> !SpanDigester.isApplications(key));
     return new PageObject()
         .with("id", turn.trace().id())
-        .with("trace", turn.trace().id())
         .with("name", turn.name())
         .with("start", PageObject.epochMillis(turn.start()))
         .with("ms", PageObject.millis(turn.duration()))

@@ -11,9 +11,11 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -29,6 +31,7 @@ class FilesTest {
   private static final String FIRST = line(chat(1, 2, 1, 0.25), span(1, 1, 0, 9, "invoke_agent"));
   private static final String SECOND = line(chat(2, 2, 1, 0.5));
   private static final String BOTH = "2 2 2,000 200 $0.750000 0";
+  private static final String AT_LEAST_BOTH = "2 2 ≥2,000 ≥200 ≥$0.750000 0";
 
   @TempDir Path folder;
 
@@ -86,7 +89,7 @@ class FilesTest {
       Run glued = Run.of(file(FIRST + cut + SECOND));
 
       assertThat(List.of(last, middle, glued))
-          .allSatisfy(run -> assertThat(run.row("total")).as(cut).isEqualTo(BOTH));
+          .allSatisfy(run -> assertThat(run.row("total")).as(cut).isEqualTo(AT_LEAST_BOTH));
       assertThat(
               Run.of(
                       file(
@@ -94,11 +97,25 @@ class FilesTest {
                               + bare(third).substring(0, length * 9 / 10 + 1)
                               + bare(SECOND)))
                   .row("total"))
-          .isEqualTo(BOTH);
+          .isEqualTo(AT_LEAST_BOTH);
       assertThat(last.err()).contains("traces.jsonl: skipped line 3,").hasLineCount(1);
       assertThat(middle.err()).contains("skipped line 2,").hasLineCount(1);
       assertThat(glued.err()).contains("skipped line 2,").hasLineCount(1);
     }
+  }
+
+  @Test
+  void aCutFileMakesEveryRowPartialGzippedOrNot() throws IOException {
+    Path whole = file(FIRST + SECOND);
+    Path cut = Files.writeString(folder.resolve("cut.jsonl"), SECOND.substring(0, 99));
+    Path gzipped = folder.resolve("cut.jsonl.gz");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(gzipped))) {
+      out.write(SECOND.getBytes(StandardCharsets.UTF_8));
+    }
+    Files.write(gzipped, Arrays.copyOf(Files.readAllBytes(gzipped), (int) Files.size(gzipped) - 4));
+
+    assertThat(Run.of(whole, cut, "--by", "model").row("m")).isEqualTo(AT_LEAST_BOTH);
+    assertThat(Run.of(whole, gzipped, "--by", "model").row("m")).isEqualTo(AT_LEAST_BOTH);
   }
 
   @ParameterizedTest
@@ -125,7 +142,8 @@ class FilesTest {
 
     Run run = Run.of(file(whole + prefix + bare(SECOND).substring(0, 99)));
 
-    assertThat(run.row("total")).isEqualTo(BOTH);
+    assertThat(Run.of(file(whole)).row("total")).isEqualTo(BOTH);
+    assertThat(run.row("total")).isEqualTo(AT_LEAST_BOTH);
     assertThat(run.err())
         .contains("ignored text that is not OTLP, first on line 1.")
         .contains("skipped line 32, which is cut short")

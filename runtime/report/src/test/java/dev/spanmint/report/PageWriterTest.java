@@ -61,6 +61,17 @@ class PageWriterTest {
         .contains("\"p99\":5.0,\"max\":900.0", "0d000\">[", "0e000\">[", "0f000\">[");
   }
 
+  @Test
+  void aDamagedLineLeavesWholeOnlyTheTurnsThatStateTheirTotals() throws IOException {
+    String stated = line(span(1, 1, 0, 9, "invoke_agent", "spanmint.total.cost_usd", 0.25));
+
+    assertThat(page(stated + line(chat(2, 1, 0, 0.5)) + stated.substring(0, 99)))
+        .contains("\"lacksSpans\":true", "\"partial\":[true,true]")
+        .containsPattern("\"totals\":\\{[^}]*\"cost\":0.75,\"partial\":true")
+        .containsPattern("\"failed\":false[^}]*\"cost\":0.25,\"partial\":false")
+        .containsPattern("\"failed\":false[^}]*\"cost\":0.5,\"partial\":true");
+  }
+
   private String page(String text) throws IOException {
     Path page = folder.resolve("new/page.html");
     Run run = Run.of(Files.writeString(folder.resolve("traces.jsonl"), text), "-o", page);

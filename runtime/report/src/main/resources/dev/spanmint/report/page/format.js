@@ -39,10 +39,11 @@ const totalTokenText = (figures) =>
     { ...figures, lacksTokens: figures.lacksTokens || figures.input == null || figures.output == null },
     tokensOf(figures));
 
-// The sum is partial if any part is, and unknown if all are.
+// The sum is partial if any part is or a part may have been lost, and unknown if all are.
 function sumOf(parts) {
   const any = (flag) => parts.some((part) => part[flag]);
   const sum = { partial: any("partial"), lacksTokens: any("lacksTokens"), estimated: any("estimated") };
+  if (summary.lacksSpans) sum.partial = sum.lacksTokens = true;
   for (const part of parts) {
     for (const key of ["calls", "errors", "unpriced", "input", "output", "cost", "ms"]) {
       if (part[key] != null) sum[key] = (sum[key] ?? 0) + part[key];

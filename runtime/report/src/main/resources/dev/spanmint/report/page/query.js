@@ -28,7 +28,7 @@ function matchingTurns({ q = "", only, by, value, from, to }) {
 }
 
 const searchText = (turn) =>
-  (turn.searchText ??= [turn.name, turn.trace, ...Object.values(turn.groups)].flat().join("\n").toLowerCase());
+  (turn.searchText ??= [turn.name, turn.id, ...Object.values(turn.groups)].flat().join("\n").toLowerCase());
 
 // Unknown figures come last, whichever the direction.
 function sorted(items, { sort, order }) {

@@ -8,6 +8,8 @@ const UNPRICED_REASONS = new Map([
   ["inconsistent_usage", "The counts contradict each other."],
   ["incomplete_usage", "The counts may leave out part of the bill."],
   ["other_charge", "The reply shows a charge that no price covers."],
+  ["not_priced", "Another library made the call, and Spanmint never saw it."],
+  ["no_span", "An agent's totals tell of the call, but no span shows it."],
 ]);
 
 function spendCard(by) {

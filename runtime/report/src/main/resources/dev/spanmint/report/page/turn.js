@@ -57,6 +57,6 @@ function turnFacts(turn) {
     ["Conversation", link("conversation", turn.conversation)],
     ["User", link("user", turn.user)],
     ...Object.entries(turn.attributes ?? {}).map(([key, value]) => [key, link(key, value)]),
-    ["Trace", el("code", turn.trace)],
+    ["Trace", el("code", turn.id)],
   ]);
 }
