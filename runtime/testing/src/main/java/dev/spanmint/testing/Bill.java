@@ -9,15 +9,18 @@ import static dev.spanmint.semconv.SpanmintAttributes.UNPRICED_REASON;
 import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a turn used. An agent's or a flow's totals are taken where they are whole. Work outside
- * them, or under totals that were written before it ended, is added up call by call.
+ * What a turn used. An agent's or a flow's totals come first, since they know what a library's span
+ * may leave out, such as cached tokens. Work outside them, or under totals that were written before
+ * it ended, is added up call by call.
  */
 final class Bill {
   long input;
@@ -28,14 +31,17 @@ final class Bill {
 
   Bill(List<SpanNode> nodes, List<ModelCall> calls) {
     Set<SpanNode> outlived = outlived(nodes);
+    addCosts(nodes, calls, outlived);
+    addTokens(nodes, calls, outlived);
+  }
+
+  private void addCosts(List<SpanNode> nodes, List<ModelCall> calls, Set<SpanNode> outlived) {
     Set<SpanNode> inTotals = new HashSet<>();
     for (SpanNode node : nodes) {
       if (inTotals.contains(node.parent)) {
         inTotals.add(node);
       } else if (node.has(TOTAL_COST_USD) && !node.is(TOTAL_PARTIAL) && !outlived.contains(node)) {
         inTotals.add(node);
-        input += requireNonNullElse(node.get(TOTAL_INPUT_TOKENS), 0L);
-        output += requireNonNullElse(node.get(TOTAL_OUTPUT_TOKENS), 0L);
         add(node.get(TOTAL_COST_USD));
       } else {
         add(node.get(COST_USD));
@@ -43,20 +49,46 @@ final class Bill {
         hasAllCosts &= !node.is(TOTAL_PARTIAL) || outlived.contains(node);
       }
     }
+    for (ModelCall call : calls) {
+      hasAllCosts &= inTotals.contains(call.innermost()) || call.isPriced();
+    }
+  }
+
+  private void addTokens(List<SpanNode> nodes, List<ModelCall> calls, Set<SpanNode> outlived) {
+    Map<SpanNode, SpanNode> totalsAbove = new HashMap<>();
+    for (SpanNode node : nodes) {
+      SpanNode totals = totalsAbove.get(node.parent);
+      if (totals != null) {
+        totalsAbove.put(node, totals);
+      } else if (hasTotals(node) && !outlived.contains(node)) {
+        totalsAbove.put(node, node);
+        input += requireNonNullElse(node.get(TOTAL_INPUT_TOKENS), 0L);
+        output += requireNonNullElse(node.get(TOTAL_OUTPUT_TOKENS), 0L);
+      }
+    }
     Set<SpanNode> counted = new HashSet<>();
     for (ModelCall call : calls) {
-      if (!inTotals.contains(call.innermost())) {
-        Optional<SpanNode> usage = call.usage();
-        hasAllCosts &= call.isPriced();
+      SpanNode totals = totalsAbove.get(call.innermost());
+      Optional<SpanNode> usage = call.usage();
+      if (totals == null) {
         hasAllTokens &= usage.isPresent();
-        usage.filter(counted::add).ifPresent(this::addTokens);
+        usage.filter(counted::add).ifPresent(this::addUsage);
+      } else if (totals.is(TOTAL_PARTIAL)) {
+        // They may lack only a price. A count that they left out was not to be believed.
+        hasAllTokens &= usage.isPresent() && totals.has(TOTAL_INPUT_TOKENS);
       }
     }
   }
 
-  private void addTokens(SpanNode node) {
-    input += ModelCall.input(node);
-    output += Math.max(0, ModelCall.output(node));
+  private static boolean hasTotals(SpanNode node) {
+    return node.has(TOTAL_INPUT_TOKENS)
+        || node.has(TOTAL_OUTPUT_TOKENS)
+        || node.has(TOTAL_COST_USD);
+  }
+
+  private void addUsage(SpanNode usage) {
+    input += ModelCall.input(usage);
+    output += Math.max(0, ModelCall.output(usage));
   }
 
   private void add(@Nullable Double cost) {

@@ -34,10 +34,18 @@ record ModelCall(List<SpanNode> spans) {
   static List<ModelCall> in(List<SpanNode> nodes) {
     List<ModelCall> nests = nodes.stream().filter(ModelCall::isCall).map(ModelCall::from).toList();
     Set<SpanNode> outer = new HashSet<>();
-    nests.forEach(nest -> outer.addAll(nest.spans.subList(1, nest.spans.size())));
+    Set<SpanNode> aroundUsage = new HashSet<>();
+    for (ModelCall nest : nests) {
+      List<SpanNode> around = nest.spans.subList(1, nest.spans.size());
+      outer.addAll(around);
+      if (input(nest.innermost()) >= 0) {
+        aroundUsage.addAll(around);
+      }
+    }
     List<ModelCall> calls = new ArrayList<>();
     for (ModelCall nest : nests) {
       if (!outer.contains(nest.innermost())) {
+        nest.leaveOut(aroundUsage);
         calls.stream()
             .filter(nest::isSameReplyAs)
             .findFirst()
@@ -55,6 +63,15 @@ record ModelCall(List<SpanNode> spans) {
         .filter(node -> isCall(node) && family(node).equals(family(inner)))
         .forEach(spans::add);
     return new ModelCall(spans);
+  }
+
+  /** A span around another call's usage has that call's figures, and cannot supply this one's. */
+  private void leaveOut(Set<SpanNode> aroundUsage) {
+    for (int i = 1; i < spans.size() && input(spans.get(i - 1)) < 0; i++) {
+      if (aroundUsage.contains(spans.get(i))) {
+        spans.subList(i, spans.size()).clear();
+      }
+    }
   }
 
   private static boolean isCall(SpanNode node) {

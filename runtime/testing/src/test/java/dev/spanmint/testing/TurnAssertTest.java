@@ -8,10 +8,15 @@ import dev.spanmint.ChatSpan;
 import dev.spanmint.Conventions;
 import dev.spanmint.ModelPrice;
 import dev.spanmint.Spanmint;
+import dev.spanmint.Spend;
 import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanBuilder;
+import io.opentelemetry.context.Context;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -158,6 +163,50 @@ class TurnAssertTest {
   }
 
   @Test
+  void cachedTokensThatAnUnpricedCallsSpanLeavesOutStillCount() {
+    agent(() -> springAiChat(/* streamed= */ false));
+
+    assertThat(recorder.lastTurn()).usesTokens(1000, 10);
+  }
+
+  @Test
+  void aCountThatTheTotalsDoNotBelieveIsUnknown() {
+    agent(() -> springAiChat(/* streamed= */ true));
+
+    fails(turn -> turn.usesFewerTokensThan(500), "usage of a call is unknown");
+  }
+
+  @Test
+  void spansGiveTheLedgersFiguresOrNone() {
+    int compared = 0;
+    for (int seed = 0; seed < 200 * Integer.getInteger("spanmint.scale", 1); seed++) {
+      Random forTotals = new Random(new SplittableRandom(seed).nextLong());
+      Random forSpans = new Random(new SplittableRandom(seed).nextLong());
+      Spend spend =
+          spanmint
+              .agent("helper")
+              .call(
+                  agent -> {
+                    work(forTotals, 3);
+                    return agent.spend();
+                  });
+      spanmint.step("with no totals").run(step -> work(forSpans, 3));
+
+      RecordedTurn turn = recorder.lastTurn();
+      if (turn.costUsd().isPresent()) {
+        assertThat(spend.partial()).as("seed %d:%n%s", seed, turn).isFalse();
+        assertThat(turn)
+            .as("seed %d", seed)
+            .usesTokens(spend.inputTokens(), spend.outputTokens())
+            .costs(spend.costUsd());
+        compared += turn.modelCalls();
+      }
+      recorder.reset();
+    }
+    assertThat(compared).isGreaterThan(50);
+  }
+
+  @Test
   void aChildThatOutlivesItsRootIsAwaitedAndCounted() {
     ChatSpan[] late = new ChatSpan[1];
     agent(
@@ -227,18 +276,59 @@ class TurnAssertTest {
     spanmint.chat("acme", model).run(chat -> chat.inputTokens(100).outputTokens(10));
   }
 
+  private void work(Random random, int depth) {
+    for (int count = depth == 0 ? 0 : random.nextInt(3); count > 0; count--) {
+      Runnable below = () -> work(random, depth - 1);
+      boolean reports = random.nextInt(4) > 0;
+      switch (random.nextInt(6)) {
+        case 0 -> spanmint.tool("t").costUsd(0.001).run(tool -> below.run());
+        case 1 -> spanmint.step("s").run(step -> below.run());
+        case 2, 3 -> foreignChat(reports, below);
+        default ->
+            spanmint
+                .chat("acme", "small")
+                .run(
+                    chat -> {
+                      below.run();
+                      chat.inputTokens(reports ? 100 : -1).outputTokens(reports ? 10 : -1);
+                    });
+      }
+    }
+  }
+
   private void foreignChat() {
-    Span span =
-        recorder
-            .openTelemetry()
-            .getTracer("other")
-            .spanBuilder("chat small")
-            .setAttribute("gen_ai.operation.name", "chat")
-            .setAttribute("gen_ai.provider.name", "acme")
-            .setAttribute("gen_ai.request.model", "small")
-            .startSpan();
-    span.setAttribute("gen_ai.usage.input_tokens", 100)
-        .setAttribute("gen_ai.usage.output_tokens", 10)
+    foreignChat(true, () -> {});
+  }
+
+  private void foreignChat(boolean reports, Runnable inside) {
+    Span span = foreign().setAttribute("gen_ai.provider.name", "acme").startSpan();
+    Context.current().with(span).wrap(inside).run();
+    if (reports) {
+      span.setAttribute("gen_ai.usage.input_tokens", 100)
+          .setAttribute("gen_ai.usage.output_tokens", 10);
+    }
+    span.end();
+  }
+
+  /** Its input count leaves out the cache, and in a stream cannot be put right. */
+  private void springAiChat(boolean streamed) {
+    foreign()
+        .setAttribute("gen_ai.system", "anthropic")
+        .setAttribute("gen_ai.request.stream", String.valueOf(streamed))
+        .setAttribute("gen_ai.usage.input_tokens", "100")
+        .setAttribute("gen_ai.usage.cache_read.input_tokens", "900")
+        .setAttribute("gen_ai.usage.output_tokens", "10")
+        .setAttribute("gen_ai.usage.total_tokens", "110")
+        .startSpan()
         .end();
+  }
+
+  private SpanBuilder foreign() {
+    return recorder
+        .openTelemetry()
+        .getTracer("other")
+        .spanBuilder("chat small")
+        .setAttribute("gen_ai.operation.name", "chat")
+        .setAttribute("gen_ai.request.model", "small");
   }
 }
