@@ -47,7 +47,6 @@ class OtlpLineTest {
   private static final Attributes EACH_TYPE =
       Attributes.builder()
           .put("text", "two\nlines, \"naïve\" 🙂")
-          .put("empty", "")
           .put("flag", false)
           .put("whole", Long.MIN_VALUE)
           .put("zero", 0)
@@ -99,12 +98,13 @@ class OtlpLineTest {
     assertSame(ended(span));
   }
 
+  /** Older versions have no such attributes, and write an empty text as no value. */
   @Test
-  void structuredValues() throws IOException {
+  void structuredValuesAndEmptyTexts() throws IOException {
     assumeTrue(Stream.of(AttributeType.values()).anyMatch(type -> type.name().equals("VALUE")));
     Value<?> nested =
         Value.of(
-            KeyValue.of("parts", Value.of(Value.of("a"), Value.of(1L), Value.empty())),
+            KeyValue.of("parts", Value.of(Value.of(""), Value.of(1L), Value.empty())),
             KeyValue.of("bytes", Value.of(new byte[] {1, 2, -3, 4})),
             KeyValue.of("nothing", Value.of(new KeyValue[0])));
 
