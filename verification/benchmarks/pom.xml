@@ -134,6 +134,58 @@
                   <stripVersion>true</stripVersion>
                 </configuration>
               </execution>
+              <execution>
+                <!-- The real code that the check section compiles. -->
+                <id>guava</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>com.google.guava</groupId>
+                      <artifactId>guava</artifactId>
+                      <version>33.5.0-jre</version>
+                      <classifier>sources</classifier>
+                      <includes>com/**/*.java</includes>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/compilation/guava</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>guava-libraries</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>com.google.guava</groupId>
+                      <artifactId>failureaccess</artifactId>
+                      <version>1.0.3</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.google.errorprone</groupId>
+                      <artifactId>error_prone_annotations</artifactId>
+                      <version>2.41.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.google.j2objc</groupId>
+                      <artifactId>j2objc-annotations</artifactId>
+                      <version>3.1</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jspecify</groupId>
+                      <artifactId>jspecify</artifactId>
+                      <version>1.0.0</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/compilation/guava-libraries</outputDirectory>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>

@@ -1,6 +1,7 @@
 package dev.spanmint.benchmarks;
 
 import com.sun.management.ThreadMXBean;
+import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -15,7 +16,7 @@ import javax.tools.ToolProvider;
 /** What the attribute check and the processor add to a build. */
 final class Compilation {
   private static final String PROCESSOR =
-      "spanmint-processor-.*|javapoet-.*|opentelemetry-(semconv|api|context|common)-.*|kotlin-(stdlib|metadata).*";
+      "spanmint-(processor|annotations)-.*|javapoet-.*|kotlin-(stdlib|metadata).*";
 
   private static final String PLAIN_METHOD =
       """
@@ -43,28 +44,83 @@ final class Compilation {
   }
 
   void check() throws IOException, InterruptedException {
-    String sources =
-        write(
-            "plain",
-            500,
-            "import io.opentelemetry.api.trace.Span; import java.util.*; class C%d {\n",
-            PLAIN_METHOD,
-            20);
-    List<List<String>> commands = new ArrayList<>();
-    for (String processorPath :
-        List.of(folder.resolve("none").toString(), Processes.classPath(PROCESSOR))) {
-      commands.add(
-          Stream.concat(
-                  Stream.of(Processes.tool("javac"), "-proc:none"),
-                  options(processorPath, sources).stream())
-              .toList());
-    }
-    double[] millis = Processes.millis(6, commands);
-    Table.header("javac on 100,000 lines", "With the check", "Added");
+    Table.header(
+        "CPU time",
+        "javac alone",
+        "The check, no processing",
+        "An idle processor",
+        "Spanmint",
+        "Spanmint against the idle one");
+    compare("Guava", 4, guava());
+    String opening = "import io.opentelemetry.api.trace.Span; import java.util.*; class C%d {\n";
+    compare(
+        "Two keys in every method",
+        3,
+        options(
+            Processes.classPath(Launch.RUNTIME), write("keys", 100, opening, PLAIN_METHOD, 20)));
+  }
+
+  /** javac enters all sources twice more for any processor, and the idle one shows that cost. */
+  private void compare(String name, int rounds, List<String> options)
+      throws IOException, InterruptedException {
+    String spanmint = Processes.classPath(PROCESSOR);
+    double[][] cpu =
+        cpuByTurns(
+            rounds,
+            options,
+            List.of(
+                List.of("-proc:none"),
+                List.of("-proc:none", "-processorpath", spanmint, "-Xplugin:Spanmint"),
+                List.of("-processor", IdleProcessor.class.getName()),
+                List.of("-processorpath", spanmint)));
     Table.row(
-        "%,.0f ms".formatted(millis[0]),
-        "%,.0f ms".formatted(millis[1]),
-        "%.1f%%".formatted(100 * (millis[1] / millis[0] - 1)));
+        name,
+        "%,.0f ms".formatted(Ratio.median(cpu[0])),
+        Ratio.of(cpu[1], cpu[0]),
+        Ratio.of(cpu[2], cpu[0]),
+        Ratio.of(cpu[3], cpu[0]),
+        Ratio.of(cpu[3], cpu[2]));
+  }
+
+  private double[][] cpuByTurns(int rounds, List<String> options, List<List<String>> sides)
+      throws IOException, InterruptedException {
+    List<Path> logs = new ArrayList<>();
+    List<List<String>> commands = new ArrayList<>();
+    for (List<String> side : sides) {
+      Path log = Files.createTempFile(folder, "cpu", ".txt");
+      logs.add(log);
+      List<String> java =
+          List.of(
+              Processes.tool("java"),
+              // The optimising JIT would double the CPU time with work that is no side's own.
+              "-XX:TieredStopAtLevel=1",
+              "-XX:+UseSerialGC",
+              "-cp",
+              Processes.classPath("classes"),
+              TimedJavac.class.getName(),
+              log.toString());
+      commands.add(Stream.of(java, side, options).flatMap(List::stream).toList());
+    }
+    Processes.byTurns(rounds, commands);
+    double[][] millis = new double[sides.size()][];
+    for (int i = 0; i < millis.length; i++) {
+      millis[i] =
+          Files.readAllLines(logs.get(i)).stream().mapToDouble(Double::parseDouble).toArray();
+    }
+    return millis;
+  }
+
+  /** Guava's sources and libraries, which Maven puts here, with the runtime as a user has it. */
+  private List<String> guava() throws IOException {
+    try (Stream<Path> sources = Files.walk(folder.resolve("guava"));
+        Stream<Path> libraries = Files.list(folder.resolve("guava-libraries"))) {
+      String classPath =
+          Stream.concat(
+                  libraries.map(Path::toString), Stream.of(Processes.classPath(Launch.RUNTIME)))
+              .collect(Collectors.joining(File.pathSeparator));
+      return options(
+          classPath, argumentFor(sources.filter(Files::isRegularFile).sorted().toList()));
+    }
   }
 
   void processor() throws IOException {
@@ -85,10 +141,9 @@ final class Compilation {
   private long compileAgents(int agents) throws IOException {
     String opening =
         "import dev.spanmint.annotations.*; @Agent class C%d { public void ask(String question) {}\n";
-    List<String> options =
-        options(
-            Processes.classPath(PROCESSOR),
-            write("agents" + agents, agents, opening, TOOL_METHOD, 5));
+    String sources = write("agents" + agents, agents, opening, TOOL_METHOD, 5);
+    List<String> options = new ArrayList<>(options(Processes.classPath(Launch.RUNTIME), sources));
+    options.addAll(List.of("-processorpath", Processes.classPath(PROCESSOR)));
     long start = System.nanoTime();
     if (ToolProvider.getSystemJavaCompiler().run(null, null, null, options.toArray(String[]::new))
         != 0) {
@@ -97,15 +152,9 @@ final class Compilation {
     return System.nanoTime() - start;
   }
 
-  private List<String> options(String processorPath, String sources) throws IOException {
-    return List.of(
-        "-cp",
-        Processes.classPath(Launch.RUNTIME),
-        "-processorpath",
-        processorPath,
-        "-d",
-        Files.createTempDirectory(folder, "classes").toString(),
-        sources);
+  private List<String> options(String classPath, String sources) throws IOException {
+    String classes = Files.createTempDirectory(folder, "classes").toString();
+    return List.of("-encoding", "UTF-8", "-cp", classPath, "-d", classes, sources);
   }
 
   /** Writes the classes, and returns javac's argument for them. */
@@ -116,14 +165,19 @@ final class Compilation {
         IntStream.range(0, methods)
             .mapToObj(i -> method.replace("%d", "" + i))
             .collect(Collectors.joining());
-    List<String> files = new ArrayList<>();
+    List<Path> files = new ArrayList<>();
     for (int i = 0; i < classes; i++) {
-      Path file =
+      files.add(
           Files.writeString(
               sources.resolve("C" + i + ".java"),
-              "package shop; " + opening.replace("%d", "" + i) + body + "}\n");
-      files.add('"' + file.toString().replace('\\', '/') + '"');
+              "package shop; " + opening.replace("%d", "" + i) + body + "}\n"));
     }
-    return "@" + Files.write(sources.resolve("files"), files);
+    return argumentFor(files);
+  }
+
+  private String argumentFor(List<Path> sources) throws IOException {
+    List<String> quoted =
+        sources.stream().map(file -> '"' + file.toString().replace('\\', '/') + '"').toList();
+    return "@" + Files.write(Files.createTempFile(folder, "sources", ".txt"), quoted);
   }
 }
