@@ -4,18 +4,12 @@ import static dev.spanmint.processor.check.Finding.quote;
 
 import dev.spanmint.processor.conventions.Registry;
 import java.util.Optional;
-import java.util.Set;
 
 /** The ways to ask for a key on many spans, and the keys for which the runtime refuses that. */
 public enum Inheritance {
   ANNOTATION("be inherited", "Remove inherited = true"),
   CALL("be inherited", "Use set on the one span that it belongs to"),
   METRIC_LABEL("label metrics", "Use an inherited key of your own, such as a tenant's id");
-
-  private static final Set<String> SHARED_GEN_AI_KEYS =
-      Set.of("gen_ai.conversation.id", "gen_ai.prompt.name", "gen_ai.prompt.version");
-  private static final Set<String> CORE_KEYS_OF_ONE_SPAN =
-      Set.of("error.type", "server.address", "server.port");
 
   private final String purpose;
   private final String fix;
@@ -38,10 +32,8 @@ public enum Inheritance {
     if (Registry.get().isContent(key)) {
       return Optional.of("is content");
     }
-    boolean isOfOneSpan =
-        (key.startsWith("gen_ai.") && !SHARED_GEN_AI_KEYS.contains(key))
-            || key.startsWith("spanmint.")
-            || CORE_KEYS_OF_ONE_SPAN.contains(key);
-    return isOfOneSpan ? Optional.of("describes one span alone") : Optional.empty();
+    return Registry.get().isOfOneSpan(key)
+        ? Optional.of("describes one span alone")
+        : Optional.empty();
   }
 }

@@ -24,6 +24,7 @@ public final class Registry {
   private final Map<String, String> adHoc = new LinkedHashMap<>();
   private final Set<String> content = new HashSet<>();
   private final List<String> flattenedContent = new ArrayList<>();
+  private Stanza ofOneSpan = new Stanza(List.of(), List.of());
 
   private Registry() {
     for (Stanza stanza : Stanza.readAll("attributes.txt")) {
@@ -35,6 +36,7 @@ public final class Registry {
         case "not-content" -> {
           // Only a test reads these, to see that no key was overlooked.
         }
+        case "of-one-span" -> ofOneSpan = stanza;
         case "values" -> values.put(stanza.name(), stanza);
         case "retired" -> stanza.rows().forEach(row -> retired.put(row.get(0), row.get(1)));
         case "ad-hoc" -> stanza.rows().forEach(this::addAdHocNames);
@@ -67,6 +69,13 @@ public final class Registry {
   public boolean isContent(String key) {
     return content.contains(key)
         || flattenedContent.stream().anyMatch(list -> isNumbered(key, list + "."));
+  }
+
+  /** Whether the key describes one span alone, so that the spans below cannot inherit it. */
+  public boolean isOfOneSpan(String key) {
+    return !ofOneSpan.words("except").contains(key)
+        && (ofOneSpan.words("keys").contains(key)
+            || ofOneSpan.words("prefixes").stream().anyMatch(key::startsWith));
   }
 
   /** The key's well-known values in any edition. Most keys have none. */

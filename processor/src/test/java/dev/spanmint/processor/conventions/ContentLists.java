@@ -23,7 +23,7 @@ final class ContentLists {
     return Registry.get().key(key).filter(it -> it.types().contains(KeyType.VALUE)).isPresent();
   }
 
-  private static Stanza stanza(String kind) {
+  static Stanza stanza(String kind) {
     return Stanza.readAll("attributes.txt").stream()
         .filter(stanza -> stanza.kind().equals(kind))
         .findFirst()

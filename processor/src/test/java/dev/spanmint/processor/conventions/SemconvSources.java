@@ -36,7 +36,9 @@ final class SemconvSources {
         "semconv/GenAiMetric",
         metrics(),
         "internal/content/ContentKeys",
-        contentKeys());
+        contentKeys(),
+        "internal/span/OneSpanKeys",
+        oneSpanKeys());
   }
 
   private static String keys(String holder, String summary) {
@@ -248,6 +250,33 @@ final class SemconvSources {
                 literals(ContentLists.FLATTENED.stream().map(list -> list + ".")),
                 literals(ContentLists.keys().filter(key -> !ContentLists.isJson(key))),
                 literals(ContentLists.keys().filter(ContentLists::isJson)));
+  }
+
+  private static String oneSpanKeys() {
+    Stanza rule = ContentLists.stanza("of-one-span");
+    return NOTICE
+        + """
+        package dev.spanmint.internal.span;
+
+        /** The keys that describe one span alone, so that the spans below cannot inherit them. */
+        final class OneSpanKeys {
+          private OneSpanKeys() {}
+
+          static boolean contains(String key) {
+            return switch (key) {
+              case %s -> false;
+              case %s -> true;
+              default -> %s;
+            };
+          }
+        }
+        """
+            .formatted(
+                literals(rule.words("except").stream()),
+                literals(rule.words("keys").stream()),
+                rule.words("prefixes").stream()
+                    .map("key.startsWith(\"%s\")"::formatted)
+                    .collect(joining(" || ")));
   }
 
   private static String literals(Stream<String> texts) {

@@ -18,13 +18,7 @@ public final class Inheritance {
     if (ContentKeys.isContent(key)) {
       return "it holds content";
     }
-    boolean ofOneSpan =
-        switch (key) {
-          case "gen_ai.conversation.id", "gen_ai.prompt.name", "gen_ai.prompt.version" -> false;
-          case "error.type", "server.address", "server.port" -> true;
-          default -> key.startsWith("gen_ai.") || key.startsWith("spanmint.");
-        };
-    return ofOneSpan ? "it describes one span alone" : null;
+    return OneSpanKeys.contains(key) ? "it describes one span alone" : null;
   }
 
   /** Tells whether a key names the prompt, which of all spans below only model calls show. */
