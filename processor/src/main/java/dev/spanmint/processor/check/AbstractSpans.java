@@ -1,10 +1,9 @@
 package dev.spanmint.processor.check;
 
-import java.util.ArrayList;
+import dev.spanmint.processor.kotlin.KotlinClass;
+import dev.spanmint.processor.read.Mirrors;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -12,8 +11,8 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class AbstractSpans {
   private final Elements elements;
   private final Map<TypeElement, Optional<ExecutableElement>> known = new HashMap<>();
+  private final Map<TypeElement, Boolean> suspects = new HashMap<>();
 
   AbstractSpans(Elements elements) {
     this.elements = elements;
@@ -33,8 +33,38 @@ final class AbstractSpans {
 
   /** The first such method that instances of the class, or of an anonymous subclass, would have. */
   Optional<ExecutableElement> unopenedIn(TypeElement type) {
+    if (!isSuspect(type)) {
+      return Optional.empty();
+    }
     return known.computeIfAbsent(
         type, key -> search(key).or(() -> KotlinSpans.unopenedIn(key, this::hasWrapper, elements)));
+  }
+
+  /**
+   * Whether the type or a supertype is Kotlin's, or is an abstract class with helpers. This rules
+   * out nearly every {@code new}, and looks at each supertype only once.
+   */
+  private boolean isSuspect(TypeElement type) {
+    // The provisional answer ends a cycle of supertypes.
+    Boolean answer = suspects.putIfAbsent(type, false);
+    if (answer != null) {
+      return answer;
+    }
+    boolean isSuspect =
+        KotlinClass.isKotlin(type)
+            || (type.getKind().isClass()
+                && type.getModifiers().contains(Modifier.ABSTRACT)
+                && generated(type, "", "Spans") != null)
+            || isSuspect(type.getSuperclass());
+    for (TypeMirror parent : type.getInterfaces()) {
+      isSuspect |= isSuspect(parent);
+    }
+    suspects.put(type, isSuspect);
+    return isSuspect;
+  }
+
+  private boolean isSuspect(TypeMirror supertype) {
+    return supertype.getKind() == TypeKind.DECLARED && isSuspect(Mirrors.element(supertype));
   }
 
   private boolean hasWrapper(TypeElement type) {
@@ -42,14 +72,7 @@ final class AbstractSpans {
   }
 
   private Optional<ExecutableElement> search(TypeElement type) {
-    List<TypeElement> classes = new ArrayList<>();
     for (TypeElement next = type; next != null; next = superclass(next)) {
-      classes.add(next);
-    }
-    if (classes.stream().noneMatch(each -> each.getModifiers().contains(Modifier.ABSTRACT))) {
-      return Optional.empty();
-    }
-    for (TypeElement next : classes) {
       TypeElement helpers = generated(next, "", "Spans");
       if (helpers != null) {
         TypeElement wrapper = generated(next, "Traced", "");
@@ -64,7 +87,7 @@ final class AbstractSpans {
       TypeElement type, TypeElement helpers, TypeElement wrapper) {
     return ElementFilter.methodsIn(elements.getAllMembers(type)).stream()
         .filter(method -> method.getModifiers().contains(Modifier.ABSTRACT))
-        .filter(method -> Objects.requireNonNull(method.getEnclosingElement()).getKind().isClass())
+        .filter(method -> Mirrors.owner(method).getKind().isClass())
         .filter(method -> countLike(method, helpers) > countLike(method, wrapper))
         .findFirst();
   }
@@ -76,6 +99,7 @@ final class AbstractSpans {
         .count();
   }
 
+  /** Not by {@code GeneratedNames}, which cannot name a local class. */
   private @Nullable TypeElement generated(TypeElement origin, String prefix, String suffix) {
     String flat = origin.getSimpleName().toString();
     for (Element outer = origin.getEnclosingElement();
@@ -91,7 +115,7 @@ final class AbstractSpans {
 
   private static @Nullable TypeElement superclass(TypeElement type) {
     return type.getSuperclass().getKind() == TypeKind.DECLARED
-        ? (TypeElement) ((DeclaredType) type.getSuperclass()).asElement()
+        ? Mirrors.element(type.getSuperclass())
         : null;
   }
 }

@@ -63,11 +63,6 @@ public final class AnnotationCheck {
     }
   }
 
-  /** The types that a known key may have, the usual one first. Empty for any other key. */
-  public List<KeyType> typesOf(String key) {
-    return rules().typesOf(key);
-  }
-
   /** Checks a key that is recorded with the given type, as in {@code @Attribute("key")}. */
   public void key(String key, KeyType type, Site site) {
     ask(site, key, place -> place.checkKey(rules(), key, type));

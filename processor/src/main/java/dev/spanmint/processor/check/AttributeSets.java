@@ -2,6 +2,7 @@ package dev.spanmint.processor.check;
 
 import dev.spanmint.processor.conventions.KeyType;
 import dev.spanmint.processor.kotlin.KotlinMember;
+import dev.spanmint.processor.view.AnnotationView;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,7 +18,7 @@ import javax.lang.model.util.ElementFilter;
 
 /** Reads {@code @AttributeSet} interfaces, from source or from class files. */
 public final class AttributeSets {
-  private static final String ANNOTATION = "dev.spanmint.annotations.AttributeSet";
+  private static final String ANNOTATION = AnnotationView.PREFIX + "AttributeSet";
 
   private AttributeSets() {}
 

@@ -11,6 +11,8 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import dev.spanmint.annotations.Redact;
+import dev.spanmint.processor.view.AnnotationView;
+import java.util.Optional;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
@@ -20,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Walks a class for calls that take keys, instances that miss their wrapper, and annotations that
- * the processor cannot see.
+ * the processor cannot see. No class is skipped for its imports: {@code var}, a chain of calls or
+ * an inherited field reaches a span without any.
  */
 final class BodyScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
   private final Trees trees;
@@ -30,9 +33,9 @@ final class BodyScanner extends TreePathScanner<@Nullable Void, @Nullable Void> 
 
   BodyScanner(
       Trees trees, Declarations declarations, AbstractSpans abstractSpans, TreeCalls calls) {
-    this.abstractSpans = abstractSpans;
     this.trees = trees;
     this.declarations = declarations;
+    this.abstractSpans = abstractSpans;
     this.calls = calls;
   }
 
@@ -41,8 +44,7 @@ final class BodyScanner extends TreePathScanner<@Nullable Void, @Nullable Void> 
     // The receiver first, so that a chain of calls is reported from left to right.
     super.visitMethodInvocation(call, null);
     if (calls.mayTakeKey(call)) {
-      TreePath path = getCurrentPath();
-      new TreePlace(trees, path).guard(() -> calls.check(path, call));
+      here().guard(() -> calls.check(getCurrentPath(), call));
     }
     return null;
   }
@@ -68,9 +70,9 @@ final class BodyScanner extends TreePathScanner<@Nullable Void, @Nullable Void> 
     if (isInsideBody()
         && trees.getElement(new TreePath(getCurrentPath(), annotation.getAnnotationType()))
             instanceof TypeElement type
-        && type.getQualifiedName().toString().startsWith(Redact.class.getPackageName() + ".")
+        && type.getQualifiedName().toString().startsWith(AnnotationView.PREFIX)
         && !type.getQualifiedName().contentEquals(Redact.class.getName())) {
-      new TreePlace(trees, getCurrentPath())
+      here()
           .report(
               new Finding(
                   Tag.NO_EFFECT,
@@ -97,24 +99,25 @@ final class BodyScanner extends TreePathScanner<@Nullable Void, @Nullable Void> 
     TypeMirror created = trees.getTypeMirror(new TreePath(getCurrentPath(), typeName));
     if (created != null && created.getKind() == TypeKind.DECLARED) {
       TypeElement type = (TypeElement) ((DeclaredType) created).asElement();
-      declarations
-          .wrapperOf(type)
-          .map(wrapper -> Finding.ofUntraced(type.getSimpleName().toString(), "new " + wrapper))
-          .or(
-              () ->
-                  abstractSpans
-                      .unopenedIn(type)
-                      .map(
-                          method ->
-                              new Finding(Tag.UNTRACED_INSTANCE, describeUnopened(method, type))))
-          .ifPresent(new TreePlace(trees, getCurrentPath())::report);
+      Optional<String> wrapper = declarations.wrapperOf(type);
+      if (wrapper.isPresent()) {
+        here().report(Finding.ofUntraced(type.getSimpleName().toString(), "new " + wrapper.get()));
+      } else {
+        abstractSpans.unopenedIn(type).ifPresent(method -> here().report(unopened(method, type)));
+      }
     }
   }
 
-  private static String describeUnopened(ExecutableElement method, TypeElement type) {
-    return ("This %s records no span for the abstract method %s, since only a class that declares a"
-            + " span gets a wrapper. Repeat the annotation on the implementation, in a named class,"
-            + " and use that class's wrapper.")
-        .formatted(type.getSimpleName(), method.getSimpleName());
+  private Place here() {
+    return new TreePlace(trees, getCurrentPath());
+  }
+
+  private static Finding unopened(ExecutableElement method, TypeElement type) {
+    return new Finding(
+        Tag.UNTRACED_INSTANCE,
+        ("This %s records no span for the abstract method %s, since only a class that declares a"
+                + " span gets a wrapper. Repeat the annotation on the implementation, in a named class,"
+                + " and use that class's wrapper.")
+            .formatted(type.getSimpleName(), method.getSimpleName()));
   }
 }

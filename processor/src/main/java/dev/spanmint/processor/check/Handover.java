@@ -44,7 +44,7 @@ final class Handover {
     String known = System.getProperty(property(compilation));
     CheckOptions all =
         known == null ? options : CheckOptions.ofPlugin(List.of(known.split(" "))).and(options);
-    if (!options.equals(CheckOptions.DEFAULT)) {
+    if (!options.enabled() || !options.allowed().isEmpty()) {
       System.setProperty(property(compilation), String.join(" ", all.arguments()));
     }
     return all;

@@ -36,11 +36,6 @@ public final class KeyRules {
 
   private record Use(KeyType type, Supplier<String> place) {}
 
-  /** Rules that know the conventions, and no {@code @AttributeSet} yet. */
-  public KeyRules(CheckOptions options) {
-    this(options, namespace -> List.of());
-  }
-
   /** Rules that ask {@code library} for the sets of a namespace, by its letters, when it is met. */
   public KeyRules(CheckOptions options, Function<String, List<DeclaredSet>> library) {
     this.options = options;
@@ -74,7 +69,7 @@ public final class KeyRules {
   }
 
   /** The types that a known key may have, the usual one first. Empty for any other key. */
-  public List<KeyType> typesOf(String key) {
+  private List<KeyType> typesOf(String key) {
     Optional<Key> registered = registry.key(key);
     if (registered.isPresent()) {
       return registered.get().types();

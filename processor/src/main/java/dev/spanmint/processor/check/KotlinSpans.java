@@ -32,10 +32,10 @@ final class KotlinSpans {
       TypeElement type, Predicate<TypeElement> hasWrapper, Elements elements) {
     Set<TypeElement> hierarchy = new LinkedHashSet<>();
     collect(type, hierarchy);
-    List<TypeElement> kotlin = hierarchy.stream().filter(KotlinSpans::isKotlin).toList();
+    List<TypeElement> kotlin = hierarchy.stream().filter(KotlinClass::isKotlin).toList();
     // A Kotlin class that can be instantiated has all its bodies in Kotlin, if only by delegation.
     if (kotlin.isEmpty()
-        || (isKotlin(type) && !Mirrors.is(type, Modifier.ABSTRACT))
+        || (KotlinClass.isKotlin(type) && !Mirrors.is(type, Modifier.ABSTRACT))
         || hierarchy.stream().anyMatch(each -> isManual(each) || hasWrapper.test(each))) {
       return Optional.empty();
     }
@@ -71,10 +71,6 @@ final class KotlinSpans {
 
   private static boolean isAbstract(ExecutableElement method) {
     return Mirrors.is(method, Modifier.ABSTRACT);
-  }
-
-  private static boolean isKotlin(TypeElement type) {
-    return AnnotationUse.isOn(type, KotlinClass.METADATA);
   }
 
   private static boolean isManual(TypeElement type) {

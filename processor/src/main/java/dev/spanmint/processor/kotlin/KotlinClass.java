@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
+import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 
@@ -57,7 +58,7 @@ public record KotlinClass(
 
   /** What the element was in Kotlin, if it is a class and comes from there. */
   public static Optional<KotlinClass> of(Element element) {
-    if (element instanceof TypeElement type && hasMetadata(type)) {
+    if (element instanceof TypeElement type && isKotlin(type)) {
       return DECODED.computeIfAbsent(type, KotlinMetadata::decode);
     }
     return Optional.empty();
@@ -73,9 +74,14 @@ public record KotlinClass(
     return members.stream().anyMatch(KotlinMember::isAnnotated);
   }
 
-  private static boolean hasMetadata(TypeElement type) {
-    return type.getAnnotationMirrors().stream()
-        .map(mirror -> (TypeElement) mirror.getAnnotationType().asElement())
-        .anyMatch(annotation -> annotation.getQualifiedName().contentEquals(METADATA));
+  /** Whether the Kotlin compiler made the class. Unlike {@link #of}, this decodes nothing. */
+  public static boolean isKotlin(TypeElement type) {
+    for (AnnotationMirror mirror : type.getAnnotationMirrors()) {
+      TypeElement annotation = (TypeElement) mirror.getAnnotationType().asElement();
+      if (annotation.getQualifiedName().contentEquals(METADATA)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -36,6 +36,37 @@ class CheckPluginTest {
   }
 
   @Test
+  void findsASpanThatTheFileNeverNames() {
+    sources()
+        .file("Holder", "class Holder { Span span; static Span find() { return null; } }")
+        .file("Own", "interface Own extends Span {}")
+        .verbatim(
+            "app/Plain",
+            """
+            package app;
+            import static app.Holder.find;
+            class Plain extends Holder {
+              void m(Own own) {
+                var found = Holder.find();
+                found.setAttribute("gen_ai.a", 1); // ERROR [UnknownAttribute]
+                new Holder().span.addEvent("e").setAttribute("gen_ai.b", 1); // ERROR [UnknownAttribute]
+                find().setAttribute("gen_ai.c", 1); // ERROR [UnknownAttribute]
+                span.setAttribute("gen_ai.d", 1); // ERROR [UnknownAttribute]
+                own.setAttribute("gen_ai.e", 1); // ERROR [UnknownAttribute]
+              }
+            }
+            """)
+        .verbatim(
+            "app/Imported",
+            """
+            package app;
+            import static io.opentelemetry.api.common.AttributeKey.stringKey;
+            class Imported { Object key = stringKey("gen_ai.f"); } // ERROR [UnknownAttribute]
+            """)
+        .verify();
+  }
+
+  @Test
   void refusesAnnotationsThatNoProcessorSees() {
     body("""
         class Local { @Tool void find() {} } // ERROR [NoEffect] @Tool does nothing

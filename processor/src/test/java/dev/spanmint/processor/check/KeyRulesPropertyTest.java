@@ -48,7 +48,7 @@ class KeyRulesPropertyTest {
           part plan price priority rank reason region result role score size sku sort source stage
           state status step tag text tier time title total type types uri url value version zone""");
 
-  private final KeyRules rules = new KeyRules(CheckOptions.DEFAULT);
+  private final KeyRules rules = new KeyRules(CheckOptions.DEFAULT, namespace -> List.of());
   private final Random random = new Random(20261231);
 
   /** Every kind of slip at every position; the seed chooses the stray letter. */

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyRulesTest {
-  private final KeyRules rules = new KeyRules(CheckOptions.DEFAULT);
+  private final KeyRules rules = new KeyRules(CheckOptions.DEFAULT, namespace -> List.of());
 
   @ParameterizedTest
   @CsvSource({
