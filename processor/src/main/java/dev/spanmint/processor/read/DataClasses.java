@@ -61,7 +61,8 @@ public final class DataClasses {
             .getParameters().stream()
                 .filter(parameter -> nameOf(parameter).equals(component.name()))
                 .forEach(declarations::add);
-      } else if (KotlinMember.sourceName(member).equals(component.name())) {
+      } else if (KotlinMember.sourceName(member).equals(component.name())
+          || component.accessors().contains(Mirrors.name(member))) {
         declarations.add(member);
       }
     }

@@ -41,7 +41,8 @@ public record DeclaredMethod(
       }
       return AnnotationUse.find(step, Redact.class).isPresent()
           || Property.of(Mirrors.owner(step)).stream()
-              .anyMatch(property -> property.accessor().equals(step) && property.isRedacted());
+              .anyMatch(
+                  property -> property.declarations().contains(step) && property.isRedacted());
     }
   }
 

@@ -148,6 +148,30 @@ class DeclarationRulesTest {
     assertThat(message.text).startsWith("[UntracedInstance] This Bare records no span")
   }
 
+  @Test
+  fun `Java's path finds a redacted property by each way to read it`() {
+    val kotlin =
+      """
+      import dev.spanmint.annotations.Redact
+      data class Card(@param:Redact val pin: String, @param:Redact @JvmField val code: String, val owner: String)
+      """
+    val java =
+      """
+      import dev.spanmint.annotations.*;
+      class Bank {
+        @Tool @ResultAttribute(key = "bank.a", from = "pin") Card a() { return null; }
+        @Tool @ResultAttribute(key = "bank.b", from = "component1") Card b() { return null; }
+        @Tool @ResultAttribute(key = "bank.c", from = "code") Card c() { return null; }
+        @Tool @ResultAttribute(key = "bank.d", from = "component3") Card d() { return null; }
+      }
+      """
+
+    val messages = compile(Source("Main.kt", kotlin), Source("Bank.java", java)).messages
+
+    assertThat(messages.map { it.line }).containsExactly(3, 4, 5)
+    assertThat(messages).allMatch { it.text.startsWith("[RedactedAttribute]") }
+  }
+
   private companion object {
     val BASE =
       Source(
