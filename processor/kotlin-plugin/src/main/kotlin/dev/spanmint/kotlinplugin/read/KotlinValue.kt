@@ -133,7 +133,10 @@ internal class KotlinValue(private val written: ConeKotlinType, val session: Fir
       .mapNotNull { session.symbolProvider.getClassLikeSymbolByClassId(it) }
       .map { view(it.defaultType()) }
 
-  override fun identity(): Any = listOf(className(), describe().removeSuffix("?"))
+  override fun identity(): Any {
+    val inside = if (isVariable) listOf() else arguments.map { it.identity() }
+    return listOf(className(), describe().removeSuffix("?"), inside)
+  }
 
   /** It, as a member of a JSON object. */
   fun slot(name: String, hasDefault: Boolean, annotations: List<AnnotationView>): ValueView.Slot =

@@ -71,6 +71,21 @@ class PlanTest {
   }
 
   @Test
+  fun `a schema tells apart type arguments that share a simple name`() {
+    val source =
+      """
+      data class Box<T>(val held: T)
+      object Shop { data class Item(val price: Int) }
+      object Menu { data class Item(val dish: String) }
+      @Agent fun ask() {}
+      @Tool fun pack(a: Box<Shop.Item>, b: Box<Menu.Item>) {}
+      """
+
+    assertThat(plansOf(kotlin(source)).getValue("ask").tools.single().parameters())
+      .contains("price", "dish")
+  }
+
+  @Test
   fun `overrides inherit from Kotlin and Java, in source and in a library`() {
     val supertypes =
       arrayOf(
