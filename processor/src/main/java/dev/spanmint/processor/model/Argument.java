@@ -24,9 +24,20 @@ public record Argument(
 
   /** How much of a value is redacted. */
   public enum Secrecy {
-    NONE,
+    NONE("noSecrets"),
     /** It may hold a record with a redacted component. */
-    PARTS,
-    WHOLE
+    PARTS("anything"),
+    WHOLE("hiddenSecrets");
+
+    private final String returns;
+
+    Secrecy(String returns) {
+      this.returns = returns;
+    }
+
+    /** The method of the runtime's {@code Returns} that says this of a result. */
+    public String returns() {
+      return returns;
+    }
   }
 }

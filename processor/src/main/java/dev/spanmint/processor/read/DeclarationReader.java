@@ -87,7 +87,7 @@ public final class DeclarationReader {
   private static boolean isForwarded(Member member, TypeElement type) {
     return type.getKind().isInterface()
         ? member.is(Modifier.PUBLIC) && !member.is(Modifier.STATIC) && !member.isOfObject()
-        : member.isForeignTool() && !member.is(Modifier.ABSTRACT);
+        : member.frameworkToolName().isPresent() && !member.is(Modifier.ABSTRACT);
   }
 
   private List<Member> constructors(TypeElement type) {

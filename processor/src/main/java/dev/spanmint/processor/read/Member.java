@@ -42,16 +42,9 @@ public record Member(
   }
 
   /** Whether it is one of {@code Object}'s methods, or an override of one. */
-  public boolean isOfObject() {
+  boolean isOfObject() {
     return declarations.stream()
         .anyMatch(each -> Mirrors.owner(each).getQualifiedName().contentEquals("java.lang.Object"));
-  }
-
-  /** Whether another framework offers it to a model, and looks for it on the object's own class. */
-  public boolean isForeignTool() {
-    return declarations.stream()
-        .flatMap(each -> AnnotationUse.on(each).stream())
-        .anyMatch(use -> FOREIGN_TOOLS.contains(use.name()));
   }
 
   @Override

@@ -1,14 +1,12 @@
 package dev.spanmint.processor.read;
 
-import dev.spanmint.processor.view.ReadingView;
+import dev.spanmint.processor.view.PathNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -20,10 +18,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /** Follows a dotted path through accessors, getters, fields and {@code Optional}. */
-public final class PathReader {
-  /** A getter's name, with the initial and the rest of its property's. */
-  public static final Pattern GETTER = Pattern.compile("(?:get|is)(\\p{Lu})(.*)");
-
+final class PathReader {
   private static final String OPTIONAL = "java.util.Optional";
   private static final Map<String, TypeKind> OPTIONAL_NUMBERS =
       Map.of(
@@ -57,7 +52,8 @@ public final class PathReader {
       Map<String, Step> readable = readable();
       Step step = readable.get(name);
       if (step == null) {
-        return new ResultPath(steps, current, Optional.of(deadEnd(name, readable.keySet())));
+        return new ResultPath(
+            steps, current, Optional.of(PathNames.deadEnd(name, readable.keySet())));
       }
       TypeMirror type = compilation.types().asMemberOf(step.receiver(), step.member());
       current = type instanceof ExecutableType method ? method.getReturnType() : type;
@@ -68,11 +64,6 @@ public final class PathReader {
     TypeKind number = OPTIONAL_NUMBERS.get(Mirrors.className(current));
     TypeMirror end = number == null ? current : compilation.types().getPrimitiveType(number);
     return new ResultPath(steps, end, Optional.empty());
-  }
-
-  private static ReadingView.DeadEnd deadEnd(String name, Set<String> readable) {
-    return new ReadingView.DeadEnd(
-        name, readable.stream().filter(each -> !GETTER.matcher(each).matches()).sorted().toList());
   }
 
   /** Steps into an {@code Optional}, and from a wildcard to its bound. */
@@ -103,9 +94,8 @@ public final class PathReader {
           String name = Mirrors.name(member);
           Step step = new Step(member, type);
           (member.getKind() == ElementKind.FIELD ? fields : accessors).putIfAbsent(name, step);
-          Matcher getter = GETTER.matcher(name);
-          if (member.getKind() == ElementKind.METHOD && getter.matches()) {
-            getters.putIfAbsent(propertyName(getter.group(1).charAt(0), getter.group(2)), step);
+          if (member.getKind() == ElementKind.METHOD) {
+            PathNames.propertyOf(name).ifPresent(property -> getters.putIfAbsent(property, step));
           }
         }
       }
@@ -113,12 +103,6 @@ public final class PathReader {
     getters.forEach(accessors::putIfAbsent);
     fields.forEach(accessors::putIfAbsent);
     return accessors;
-  }
-
-  /** As in JavaBeans: {@code getUrl} reads {@code url}, and {@code getURL} reads {@code URL}. */
-  public static String propertyName(char initial, String rest) {
-    boolean isAcronym = !rest.isEmpty() && Character.isUpperCase(rest.charAt(0));
-    return (isAcronym ? initial : Character.toLowerCase(initial)) + rest;
   }
 
   private boolean isReadable(Element member) {
@@ -134,7 +118,7 @@ public final class PathReader {
   private boolean isAccessor(ExecutableElement method) {
     return method.getParameters().isEmpty()
         && method.getReturnType().getKind() != TypeKind.VOID
-        && !Set.of("getClass", "hashCode", "toString").contains(Mirrors.name(method))
+        && !PathNames.isOfObject(Mirrors.name(method))
         && method.getThrownTypes().stream().allMatch(this::isUnchecked);
   }
 

@@ -57,7 +57,7 @@ public record Property(String name, ExecutableElement accessor, List<Element> de
   }
 
   /** Its type in one parameterisation of its class. */
-  public TypeMirror typeIn(DeclaredType owner, Compilation compilation) {
+  TypeMirror typeIn(DeclaredType owner, Compilation compilation) {
     return owner.getTypeArguments().isEmpty()
         ? accessor.getReturnType()
         : ((ExecutableType) compilation.types().asMemberOf(owner, accessor)).getReturnType();

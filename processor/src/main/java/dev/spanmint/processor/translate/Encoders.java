@@ -1,5 +1,6 @@
 package dev.spanmint.processor.translate;
 
+import dev.spanmint.processor.model.ContentTypes;
 import dev.spanmint.processor.model.EncodedType;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Mirrors;
@@ -18,7 +19,6 @@ import javax.lang.model.type.TypeVariable;
 
 /** Finds the records that can occur in a type's captured content, however deep. */
 final class Encoders {
-  private static final String RUNTIME_CONTENT = "dev.spanmint.content.";
 
   private final TypeElement origin;
   private final Compilation compilation;
@@ -64,17 +64,14 @@ final class Encoders {
   /** Queues the types inside a class, and tells whether it gets an encoder. */
   private boolean open(TypeElement type, Deque<TypeMirror> pending) {
     String name = type.getQualifiedName().toString();
-    if (name.startsWith("java.") || name.startsWith(RUNTIME_CONTENT)) {
+    if (name.startsWith("java.") || name.startsWith(ContentTypes.RUNTIME_PREFIX)) {
       return false;
     }
     pending.addAll(compilation.permittedSubtypes(type));
     if (!Property.areOpenIn(type) || !compilation.canName(type, origin)) {
       // As in "class Orders extends ArrayList<Order>".
       compilation.supertypes(type.asType()).values().stream()
-          .filter(
-              supertype ->
-                  Set.of("java.util.Collection", "java.util.Map")
-                      .contains(Mirrors.className(supertype)))
+          .filter(supertype -> ContentTypes.SEARCHED.contains(Mirrors.className(supertype)))
           .forEach(pending::add);
       return false;
     }

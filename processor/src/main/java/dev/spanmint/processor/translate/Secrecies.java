@@ -2,6 +2,7 @@ package dev.spanmint.processor.translate;
 
 import dev.spanmint.processor.kotlin.KotlinClass;
 import dev.spanmint.processor.model.Argument.Secrecy;
+import dev.spanmint.processor.model.ContentTypes;
 import dev.spanmint.processor.read.Compilation;
 import dev.spanmint.processor.read.Mirrors;
 import dev.spanmint.processor.read.Property;
@@ -21,13 +22,6 @@ import javax.lang.model.util.ElementFilter;
 
 /** Tells from a declared type whether a value can hold a redacted component, and where. */
 final class Secrecies {
-  /** What the runtime searches, beside arrays and records. */
-  private static final Set<String> SEARCHED =
-      Set.of("java.util.Collection", "java.util.Map", "java.util.Map.Entry", "java.util.Optional");
-
-  /** The JDK's classes that a record extends. */
-  private static final Set<String> ANY = Set.of("java.lang.Object", "java.lang.Record");
-
   private record Visit(Element type, boolean hidden) {}
 
   private final TypeElement origin;
@@ -74,7 +68,7 @@ final class Secrecies {
     boolean isRecord = Property.areOpenIn(element);
     List<TypeMirror> searched =
         compilation.supertypes(type).values().stream()
-            .filter(supertype -> SEARCHED.contains(Mirrors.className(supertype)))
+            .filter(supertype -> ContentTypes.SEARCHED.contains(Mirrors.className(supertype)))
             .map(TypeMirror.class::cast)
             .toList();
     boolean hides = hidden || (!isRecord && searched.isEmpty());
@@ -82,7 +76,8 @@ final class Secrecies {
     boolean isJdk = name.startsWith("java.");
     boolean mayBeAnyClass =
         isJdk
-            ? ANY.contains(name) || (element.getKind().isInterface() && searched.isEmpty())
+            ? ContentTypes.ABOVE_RECORDS.contains(name)
+                || (element.getKind().isInterface() && searched.isEmpty())
             : !isRecord;
     if (mayBeAnyClass || Mirrors.isRaw(type)) {
       raise(Secrecy.PARTS);

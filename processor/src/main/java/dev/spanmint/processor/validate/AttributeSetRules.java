@@ -5,6 +5,7 @@ import static dev.spanmint.processor.read.Mirrors.describe;
 import dev.spanmint.annotations.AttributeSet;
 import dev.spanmint.processor.check.AttributeSets;
 import dev.spanmint.processor.check.DeclaredSet;
+import dev.spanmint.processor.check.KeyCalls;
 import dev.spanmint.processor.check.ValueTypes;
 import dev.spanmint.processor.conventions.KeyType;
 import dev.spanmint.processor.kotlin.KotlinMember;
@@ -33,7 +34,7 @@ final class AttributeSetRules {
     } else {
       report.add(Problem.INVALID_ATTRIBUTE_SET, use, SetFaults.noInterface(describe(type)));
     }
-    if (!compilation.isAvailable("io.opentelemetry.api.common.AttributeKey", type)) {
+    if (!compilation.isAvailable(KeyCalls.ATTRIBUTE_KEY, type)) {
       DependencyRules.require(Library.RUNTIME, type, compilation, report);
     }
   }

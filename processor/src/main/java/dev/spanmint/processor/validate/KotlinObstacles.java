@@ -16,9 +16,6 @@ final class KotlinObstacles {
   static final Obstacle FINAL_FUNCTION =
       new Obstacle("is final, as Kotlin's functions are by default", "Mark it open");
 
-  private static final String VIA_INTERFACE =
-      "Declare the spans on an interface that it implements";
-
   private KotlinObstacles() {}
 
   static Optional<Obstacle> ofType(Declarations declarations) {
@@ -28,7 +25,7 @@ final class KotlinObstacles {
             kotlin ->
                 switch (kotlin.form()) {
                   case OBJECT -> obstacle("is an object", "Make it an open class");
-                  case DATA_CLASS -> obstacle("is a data class", VIA_INTERFACE);
+                  case DATA_CLASS -> obstacle("is a data class", WrapperRules.VIA_INTERFACE);
                   case SEALED -> obstacle("is sealed", "Declare the spans on its open subclasses");
                   default ->
                       type.getKind() == ElementKind.CLASS

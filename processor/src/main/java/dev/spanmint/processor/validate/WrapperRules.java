@@ -23,6 +23,8 @@ import javax.lang.model.type.TypeMirror;
 
 /** Checks that a wrapper can be written for the type, and that its spans would cover the work. */
 final class WrapperRules {
+  static final String VIA_INTERFACE = "Declare the spans on an interface that it implements";
+
   private final Declarations declarations;
   private final TypeElement type;
   private final Compilation compilation;
@@ -70,11 +72,11 @@ final class WrapperRules {
   }
 
   private Optional<Obstacle> obstacleOfType() {
-    String viaInterface = "Declare the spans on an interface that it implements";
+
     if (type.getKind() == ElementKind.RECORD) {
-      return obstacle("is a record", viaInterface);
+      return obstacle("is a record", VIA_INTERFACE);
     } else if (type.getKind() == ElementKind.ENUM) {
-      return obstacle("is an enum", viaInterface);
+      return obstacle("is an enum", VIA_INTERFACE);
     } else if (type.getKind() == ElementKind.ANNOTATION_TYPE) {
       return obstacle("is an annotation", "Declare the spans on a class or an interface");
     } else if (is(type, Modifier.FINAL)) {

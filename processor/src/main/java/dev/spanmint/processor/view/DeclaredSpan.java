@@ -11,6 +11,7 @@ import java.util.Map;
  *
  * @param annotation the nearest annotation that says so, on a method or a type
  * @param written the values that are written, by element name
+ * @param defaultName the value of each naming element that is not written
  */
 public record DeclaredSpan(
     AnnotationView annotation, SpanKind kind, Map<String, String> written, String defaultName) {

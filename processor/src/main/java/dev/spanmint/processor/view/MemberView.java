@@ -9,12 +9,11 @@ import java.util.Set;
 
 /** A method of a class, whether that declares or inherits it. */
 public interface MemberView {
-  /** LangChain4j's annotation, which can give a tool its name. */
+  /** LangChain4j's annotation, which offers a method to a model and can give a tool its name. */
   String LANGCHAIN4J_TOOL = "dev.langchain4j.agent.tool.Tool";
 
-  /** The annotations with which other frameworks offer a method to a model. */
-  Set<String> FOREIGN_TOOLS =
-      Set.of("org.springframework.ai.tool.annotation.Tool", LANGCHAIN4J_TOOL);
+  /** Spring AI's annotation, which offers a method to a model. */
+  String SPRING_AI_TOOL = "org.springframework.ai.tool.annotation.Tool";
 
   /** The declaration that a call runs, then those that it overrides, nearest first. */
   List<? extends DeclarationView> lineage();
@@ -34,7 +33,7 @@ public interface MemberView {
   default Optional<String> frameworkToolName() {
     return lineage().stream()
         .<AnnotationView>flatMap(each -> each.annotations().stream())
-        .filter(use -> FOREIGN_TOOLS.contains(use.name()))
+        .filter(use -> use.name().equals(LANGCHAIN4J_TOOL) || use.name().equals(SPRING_AI_TOOL))
         .map(use -> use.text("name").isBlank() ? declaration().name() : use.text("name"))
         .findFirst();
   }

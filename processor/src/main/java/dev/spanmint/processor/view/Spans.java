@@ -1,5 +1,6 @@
 package dev.spanmint.processor.view;
 
+import dev.spanmint.processor.model.SpanDeclaration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -53,7 +54,7 @@ public final class Spans<M extends MemberView> {
     return unclearEntries;
   }
 
-  /** The type's annotations that come too late. */
+  /** The type's annotations whose inherited entry point already opens a span. */
   public List<TakenEntry> takenEntries() {
     return takenEntries;
   }
@@ -86,12 +87,13 @@ public final class Spans<M extends MemberView> {
     return member.declaration().declaringClass().equals(type.declaration());
   }
 
+  /** The nearest spans of the supertypes. Unrelated supertypes may give several. */
   private List<DeclaredSpan> inherited(M member, List<Spans<M>> ofSupertypes) {
     List<DeclaredSpan> all = new ArrayList<>();
     for (Spans<M> supertype : ofSupertypes) {
       member.lineage().forEach(m -> all.addAll(supertype.byMethod.getOrDefault(m, List.of())));
     }
-    Map<Object, DeclaredSpan> distinct = new LinkedHashMap<>();
+    Map<SpanDeclaration, DeclaredSpan> distinct = new LinkedHashMap<>();
     for (DeclaredSpan span : all) {
       if (all.stream().noneMatch(other -> isNearer(other, span))) {
         distinct.putIfAbsent(span.declaration(), span);
@@ -114,6 +116,7 @@ public final class Spans<M extends MemberView> {
     return own.isEmpty() ? candidates : own;
   }
 
+  /** Merges a type's span into the methods that have one of its kind, or else finds it a method. */
   private void markEntryPoint(DeclaredSpan ofType, List<M> candidates) {
     boolean isRepeated = false;
     for (M member : members) {

@@ -157,15 +157,10 @@ final class HelperWriter {
   }
 
   private void addTypes() {
-    String result =
-        switch (helper.resultSecrecy()) {
-          case NONE -> "noSecrets";
-          case PARTS -> "anything";
-          case WHOLE -> "hiddenSecrets";
-        };
     Object records =
         helper.needsEncoder() ? CodeBlock.of("$T::$N", model.header().name(), encoder) : "null";
-    chain.add("\n.encoder($T.$N($L))", RuntimeTypes.RETURNS, result, records);
+    chain.add(
+        "\n.encoder($T.$N($L))", RuntimeTypes.RETURNS, helper.resultSecrecy().returns(), records);
   }
 
   private void addReader(ResultReader reader) {

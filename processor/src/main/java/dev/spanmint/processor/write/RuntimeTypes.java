@@ -23,9 +23,6 @@ final class RuntimeTypes {
   static final ClassName TRACED = ClassName.get("dev.spanmint.generated", "Traced");
   static final ClassName VALUES = ClassName.get("dev.spanmint.generated", "Values");
   static final ClassName RETURNS = ClassName.get("dev.spanmint.generated", "Returns");
-  static final ClassName REACTOR_RESULTS = Library.REACTOR.entryPoint();
-  static final ClassName LANGCHAIN4J_RESULTS = Library.LANGCHAIN4J.entryPoint();
-  static final ClassName KOTLIN_RESULTS = Library.KOTLIN.entryPoint();
   static final ClassName ATTRIBUTE_KEY =
       ClassName.get("io.opentelemetry.api.common", "AttributeKey");
   static final ClassName NULLABLE = ClassName.get("org.jspecify.annotations", "Nullable");

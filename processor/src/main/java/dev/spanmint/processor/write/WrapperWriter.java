@@ -206,17 +206,17 @@ final class WrapperWriter {
     if (method.shape() == ResultShape.SUSPEND) {
       return override.addStatement(suspending(method, helpers, names.newName("inSpan"))).build();
     }
-    Ending ending = Ending.of(method.shape(), signature.returnType(), call, original);
+
     return override
         .addStatement(
             "$1T $2N = $1T.begin($3L.$4N($5L))",
-            ending.invocation(),
+            method.shape().isCold() ? RuntimeTypes.COLD_INVOCATION : RuntimeTypes.INVOCATION,
             call,
             helpers,
             method.helper(),
             Specs.arguments(signature))
         .beginControlFlow("try")
-        .addCode(ending.statements())
+        .addCode(Ending.of(method.shape(), signature.returnType(), call, original))
         .nextControlFlow("catch ($T $N)", Throwable.class, failure)
         .addStatement("$N.threw($N)", call, failure)
         .addStatement("throw $N", failure)
@@ -231,8 +231,9 @@ final class WrapperWriter {
     String passed =
         String.join(", ", Stream.concat(arguments.stream(), Stream.of(inSpan)).toList());
     return CodeBlock.of(
-        "return $T.suspending($L.$N($L),$W$N -> $L,$W$N)",
-        RuntimeTypes.KOTLIN_RESULTS,
+        "return $T.$N($L.$N($L),$W$N -> $L,$W$N)",
+        method.shape().library().entryPoint(),
+        method.shape().ending(),
         helpers,
         method.helper(),
         String.join(", ", arguments),

@@ -99,15 +99,10 @@ internal class SpanBuilder(
   }
 
   private fun Code.types(): Setter {
-    val result =
-      when (plan.resultSecrecy) {
-        Secrecy.NONE -> "noSecrets"
-        Secrecy.PARTS -> "anything"
-        Secrecy.WHOLE -> "hiddenSecrets"
-      }
+    val returns = plan.resultSecrecy.returns()
     return Setter(
       "encoder",
-      static("dev/spanmint/generated/Returns", result, encoder(plan.encoded)),
+      static("dev/spanmint/generated/Returns", returns, encoder(plan.encoded)),
     )
   }
 

@@ -1,6 +1,7 @@
 package dev.spanmint.kotlinplugin.ir
 
 import dev.spanmint.kotlinplugin.read.Plan
+import dev.spanmint.processor.model.Library
 import dev.spanmint.processor.model.ResultShape
 import org.jetbrains.kotlin.ir.IrStatement
 import org.jetbrains.kotlin.ir.builders.*
@@ -85,7 +86,7 @@ internal class TracedBody(
     val original =
       implementation("$KOTLIN_RESULTS.SuspendCall", suspends = true) { call(body, listOf(), type) }
     val owner = classNamed(KOTLIN_RESULTS)
-    val suspending = owner.owner.functions.single { it.name.asString() == "suspending" }
+    val suspending = owner.owner.functions.single { it.name.asString() == plan.shape.ending() }
     val traced = call(suspending, listOf(irGetObject(owner), span, original), type, type)
     val untraced = irReturn(call(body, listOf(), type))
     return listOf(body, irIfThen(unit, irEqualsNull(irGet(spanmint)), untraced), irReturn(traced))
@@ -95,35 +96,20 @@ internal class TracedBody(
   private fun Code.ending(invocation: IrExpression, held: IrVariable): IrExpression {
     val result = irGet(held)
     fun unchanged(ending: IrExpression) = block(type, listOf(ending, irGet(held)))
-    fun by(method: String) = irImplicitCast(invocation.call(method, result), type)
-    fun byLibrary(method: String): IrExpression {
-      val entry = plan.shape.library().className().replace('.', '/')
-      return irImplicitCast(static(entry, method, invocation, result), type)
-    }
     val declared = type.classOrNull
-    return when (plan.shape) {
-      ResultShape.VOID -> unchanged(invocation.call("returned"))
-      ResultShape.VALUE ->
-        when {
-          returnsResult -> unchanged(static(OUTCOMES, "returned", invocation, result))
-          declared == null -> by("returned")
-          cannotBeLazy(declared.owner) -> unchanged(invocation.call("returned", result))
-          else -> irImplicitCast(invocation.call("returned", result, javaClass(declared)), type)
-        }
-      ResultShape.STREAM -> by("returnedStream")
-      ResultShape.INT_STREAM -> by("returnedIntStream")
-      ResultShape.LONG_STREAM -> by("returnedLongStream")
-      ResultShape.DOUBLE_STREAM -> by("returnedDoubleStream")
-      ResultShape.ITERATOR -> by("returnedIterator")
-      ResultShape.PUBLISHER -> by("returnedPublisher")
-      ResultShape.ANTHROPIC_STREAM,
-      ResultShape.OPENAI_STREAM -> byLibrary("returned")
-      ResultShape.MONO -> byLibrary("mono")
-      ResultShape.FLUX -> byLibrary("flux")
-      ResultShape.TOKEN_STREAM -> byLibrary("tokenStream")
-      ResultShape.KOTLIN_FLOW -> byLibrary("flow")
-      ResultShape.DEFERRED -> byLibrary("deferred")
-      ResultShape.SUSPEND -> error("A suspend function has no invocation")
+    val shape = plan.shape
+    val method = shape.ending()
+    return when {
+      shape == ResultShape.VOID -> unchanged(invocation.call(method))
+      shape.library() != Library.RUNTIME -> {
+        val entry = shape.library().className().replace('.', '/')
+        irImplicitCast(static(entry, method, invocation, result), type)
+      }
+      shape != ResultShape.VALUE || declared == null ->
+        irImplicitCast(invocation.call(method, result), type)
+      returnsResult -> unchanged(static(OUTCOMES, method, invocation, result))
+      cannotBeLazy(declared.owner) -> unchanged(invocation.call(method, result))
+      else -> irImplicitCast(invocation.call(method, result, javaClass(declared)), type)
     }
   }
 
@@ -148,14 +134,10 @@ internal class TracedBody(
   }
 
   private fun invocationOf(shape: ResultShape): String =
-    "dev/spanmint/generated/" + if (shape in COLD) "ColdInvocation" else "Invocation"
+    "dev/spanmint/generated/" + if (shape.isCold) "ColdInvocation" else "Invocation"
 
   private companion object {
     const val KOTLIN_RESULTS = "dev/spanmint/kotlin/generated/KotlinResults"
     const val OUTCOMES = "dev/spanmint/kotlin/generated/Outcomes"
-
-    /** These have one span for each subscription. */
-    val COLD =
-      setOf(ResultShape.PUBLISHER, ResultShape.MONO, ResultShape.FLUX, ResultShape.KOTLIN_FLOW)
   }
 }

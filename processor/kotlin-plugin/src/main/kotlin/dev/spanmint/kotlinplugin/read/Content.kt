@@ -1,6 +1,9 @@
 package dev.spanmint.kotlinplugin.read
 
 import dev.spanmint.processor.model.Argument.Secrecy
+import dev.spanmint.processor.model.ContentTypes.ABOVE_RECORDS
+import dev.spanmint.processor.model.ContentTypes.RUNTIME_PREFIX
+import dev.spanmint.processor.model.ContentTypes.SEARCHED
 import org.jetbrains.kotlin.descriptors.Visibilities
 import org.jetbrains.kotlin.fir.declarations.utils.isData
 import org.jetbrains.kotlin.fir.declarations.utils.isInterface
@@ -52,7 +55,7 @@ private class SecrecySearch {
     val isSearched = type.arrayElement().isPresent || SEARCHED.any { it in type.supertypes }
     val inArguments = type.arguments.map { visit(it, hidden || (parts == null && !isSearched)) }
     val mayBeAnyClass =
-      if (type.isOpaque) type.className() in ANY || (symbol.isInterface && !isSearched)
+      if (type.isOpaque) type.className() in ABOVE_RECORDS || (symbol.isInterface && !isSearched)
       else parts == null || symbol.isData
     val inside =
       if (type.isOpaque || !seen.add(symbol to hidden)) listOf()
@@ -77,17 +80,11 @@ private class SecrecySearch {
       .map { type.view(it.resolvedReturnType) }
 }
 
-/** What the runtime searches, beside arrays and records. */
-private val SEARCHED =
-  listOf("java.util.Collection", "java.util.Map", "java.util.Map.Entry", "java.util.Optional")
-
-private val ANY = setOf("java.lang.Object", "java.lang.Record")
-
 /** A class of the platform or of the runtime, which holds no more than its type arguments. */
 private val KotlinValue.isOpaque: Boolean
   get() =
     symbol?.isData != true && listOf("java.", "kotlin.").any(className()::startsWith) ||
-      className().startsWith("dev.spanmint.content.")
+      className().startsWith(RUNTIME_PREFIX)
 
 /** On the JVM a private class is one of its package, and an internal one is public. */
 private fun FirRegularClassSymbol.canBeNamedIn(from: FqName) =

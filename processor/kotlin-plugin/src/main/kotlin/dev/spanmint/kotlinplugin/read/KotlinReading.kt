@@ -1,9 +1,9 @@
 package dev.spanmint.kotlinplugin.read
 
 import dev.spanmint.annotations.Redact
-import dev.spanmint.processor.read.PathReader
 import dev.spanmint.processor.view.AnnotationView
 import dev.spanmint.processor.view.DeclaredAttribute
+import dev.spanmint.processor.view.PathNames
 import dev.spanmint.processor.view.ReadingView
 import java.util.Optional
 import org.jetbrains.kotlin.fir.FirSession
@@ -40,10 +40,7 @@ internal class KotlinReading(private val use: AnnotationView, start: KotlinValue
     for (name in use.text("from").ifEmpty { null }?.split('.').orEmpty()) {
       val readable = readableIn(current)
       val (owner, member) =
-        readable[name]
-          ?: return current.also {
-            deadEnd = ReadingView.DeadEnd(name, readable.keys.filterNot(GETTER::matches).sorted())
-          }
+        readable[name] ?: return current.also { deadEnd = PathNames.deadEnd(name, readable.keys) }
       val ownerClass = checkNotNull(owner.symbol)
       taken += member.asStepIn(ownerClass.classId)
       if (isRedacted(member, ownerClass, owner.session)) redacted += member.view
@@ -72,7 +69,9 @@ internal class KotlinReading(private val use: AnnotationView, start: KotlinValue
     return buildMap {
       val (fields, others) = members.partition { it.second is FirFieldSymbol }
       others.forEach { putIfAbsent(it.second.name.asString(), it) }
-      others.forEach { each -> propertyName(each.second)?.let { putIfAbsent(it, each) } }
+      for (each in others) {
+        PathNames.propertyOf(each.second.name.asString()).ifPresent { putIfAbsent(it, each) }
+      }
       fields.forEach { putIfAbsent(it.second.name.asString(), it) }
     }
   }
@@ -87,12 +86,8 @@ internal class KotlinReading(private val use: AnnotationView, start: KotlinValue
     function.valueParameterSymbols.isEmpty() &&
       !function.isSuspend &&
       !function.resolvedReturnType.isUnit &&
-      !NO_ACCESSOR.matches(function.name.asString())
-
-  private fun propertyName(getter: FirCallableSymbol<*>): String? =
-    GETTER.matchEntire(getter.name.asString())?.let {
-      PathReader.propertyName(it.groupValues[1].single(), it.groupValues[2])
-    }
+      !PathNames.isOfObject(function.name.asString()) &&
+      !COMPONENT.matches(function.name.asString())
 
   private fun isRedacted(
     member: FirCallableSymbol<*>,
@@ -106,10 +101,9 @@ internal class KotlinReading(private val use: AnnotationView, start: KotlinValue
 
   private companion object {
     val OPTIONAL = ClassId.fromString("java/util/Optional")
-    val GETTER = PathReader.GETTER.toRegex()
 
     /** A data class's `component1` would be a way around its property's `@Redact`. */
-    val NO_ACCESSOR = Regex("getClass|hashCode|toString|component\\d+")
+    val COMPONENT = Regex("component\\d+")
   }
 }
 
