@@ -15,29 +15,22 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs one benchmark in a JVM of its own. */
-final class Jmh {
-  /** The time and bytes of one call. The time is the best iteration's, since noise only adds. */
-  record Score(double nanos, double bytes) {
-    @Override
-    public String toString() {
-      return "%,.0f ns, %,.0f B".formatted(nanos, bytes);
-    }
+/** One side of a comparison: a benchmark with its parameters. Each run is a JVM of its own. */
+record Jmh(
+    Class<?> type,
+    String method,
+    Map<String, Object> parameters,
+    int threads,
+    List<String> jvmOptions) {
 
-    String over(Score other) {
-      return "%.2f, %.2f".formatted(nanos / other.nanos, bytes / other.bytes);
-    }
+  /** The time and bytes of one call. The time is the best iteration's, since noise only adds. */
+  record Score(double nanos, double bytes) {}
+
+  Jmh(Class<?> type, String method, Map<String, Object> parameters) {
+    this(type, method, parameters, 1, List.of());
   }
 
-  private Jmh() {}
-
-  static Score run(
-      Class<?> type,
-      String method,
-      Map<String, Object> parameters,
-      int threads,
-      List<String> jvmOptions)
-      throws RunnerException {
+  Score fork() throws RunnerException {
     List<String> options =
         new ArrayList<>(
             List.of("-XX:+UseParallelGC", "-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"));
@@ -51,9 +44,9 @@ final class Jmh {
             .threads(threads)
             // With both cores busy, the compiler needs longer.
             .warmupIterations(3 + 2 * threads)
-            .warmupTime(TimeValue.milliseconds(400))
-            .measurementIterations(30)
-            .measurementTime(TimeValue.milliseconds(40))
+            .warmupTime(TimeValue.milliseconds(300))
+            .measurementIterations(20)
+            .measurementTime(TimeValue.milliseconds(25))
             .addProfiler(GCProfiler.class)
             .jvmArgs(options.toArray(String[]::new))
             .shouldFailOnError(true)

@@ -25,13 +25,9 @@ final class KotlinCalls {
       throw new IllegalStateException("Kotlin records " + kotlin + ", and Java " + java);
     }
 
-    Table.header("Call", "Mode", "Java wrapper", "Kotlin plugin", "Ratio of time, bytes");
-    for (Mode mode : List.of(Mode.SAMPLED, Mode.UNSAMPLED)) {
-      for (String call : List.of("tool", "chat", "turn")) {
-        Jmh.Score wrapper = measure(call, mode, "");
-        Jmh.Score plugin = measure(call, mode, classes.toString());
-        Table.row(call, Table.words(mode), wrapper, plugin, plugin.over(wrapper));
-      }
+    Comparison.header("Java wrapper", "Kotlin plugin");
+    for (String call : List.of("tool", "chat", "turn")) {
+      Comparison.row(call, side(call, ""), side(call, classes.toString()));
     }
   }
 
@@ -47,10 +43,11 @@ final class KotlinCalls {
     }
   }
 
-  private static Jmh.Score measure(String call, Mode mode, String kotlinClasses) throws Exception {
-    Map<String, Object> parameters =
-        Map.of("tracing", Tracing.SPANMINT, "mode", mode, "kotlinClasses", kotlinClasses);
-    return Jmh.run(CallBenchmark.class, call, parameters, 1, List.of());
+  private static Jmh side(String call, String kotlinClasses) {
+    return new Jmh(
+        CallBenchmark.class,
+        call,
+        Map.of("tracing", Tracing.SPANMINT, "mode", Mode.SAMPLED, "kotlinClasses", kotlinClasses));
   }
 
   private static List<String> spansOf(Function<Spanmint, Assistance> assistant) {

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 /** What the plugin adds to the Kotlin compiler's time. */
 final class KotlinCompilation {
   private static final int CLASSES = 100;
+  private static final int AGENTS = 10;
   private static final String COMPILER = "kotlinx?-.*|annotations-.*";
   private static final String PLUGIN =
       "spanmint-(kotlin-plugin|processor|annotations)-.*|javapoet-.*";
@@ -48,19 +49,17 @@ final class KotlinCompilation {
 
   void plugin() throws IOException, InterruptedException {
     Table.header(
-        "Agents of 5 tools, in 100 classes of 200 lines", "kotlinc", "With the plugin", "Added");
-    for (int agents : new int[] {10, CLASSES}) {
-      Path sources = write(agents);
-      Path classes = Files.createTempDirectory(folder, "classes");
-      double[] millis =
-          Processes.millis(
-              3, List.of(kotlinc(sources, classes, false), kotlinc(sources, classes, true)));
-      Table.row(
-          agents,
-          "%,.0f ms".formatted(millis[0]),
-          "%,.0f ms".formatted(millis[1]),
-          "%.1f%%".formatted(100 * (millis[1] / millis[0] - 1)));
-    }
+        "Agents of 5 tools, in 100 classes of 200 lines", "kotlinc", "With the plugin", "Time");
+    Path sources = write();
+    Path classes = Files.createTempDirectory(folder, "classes");
+    double[][] millis =
+        Processes.byTurns(
+            5, List.of(kotlinc(sources, classes, false), kotlinc(sources, classes, true)));
+    Table.row(
+        AGENTS,
+        "%,.0f ms".formatted(Ratio.median(millis[0])),
+        "%,.0f ms".formatted(Ratio.median(millis[1])),
+        Ratio.of(millis[1], millis[0]));
   }
 
   /** Compiles {@code KotlinAssistant} with the plugin, and returns the folder of its classes. */
@@ -70,7 +69,7 @@ final class KotlinCompilation {
     try (InputStream text = getClass().getResourceAsStream("KotlinAssistant.kt")) {
       Files.copy(requireNonNull(text), source);
     }
-    Processes.millis(1, List.of(kotlinc(source, classes, true)));
+    Processes.byTurns(1, List.of(kotlinc(source, classes, true)));
     return classes;
   }
 
@@ -87,8 +86,8 @@ final class KotlinCompilation {
     return command;
   }
 
-  private Path write(int agents) throws IOException {
-    Path sources = Files.createDirectories(folder.resolve("agents" + agents));
+  private Path write() throws IOException {
+    Path sources = Files.createDirectories(folder.resolve("agents"));
     Files.writeString(
         sources.resolve("Order.kt"),
         "package shop\ndata class Order(val item: String, val count: Int)\n");
@@ -104,7 +103,7 @@ final class KotlinCompilation {
           class C%d(val spanmint: Spanmint) {
           %s%s}
           """
-              .formatted(i, repeat(PLAIN_FUNCTION, 20), i < agents ? agent : ""));
+              .formatted(i, repeat(PLAIN_FUNCTION, 20), i < AGENTS ? agent : ""));
     }
     return sources;
   }

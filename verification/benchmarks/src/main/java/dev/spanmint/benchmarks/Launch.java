@@ -12,8 +12,8 @@ final class Launch {
   private Launch() {}
 
   static void measure() throws IOException, InterruptedException {
-    double[] millis =
-        Processes.millis(
+    double[][] millis =
+        Processes.byTurns(
             31,
             Stream.of("sdk", "spanmint", "priced")
                 .map(
@@ -25,17 +25,16 @@ final class Launch {
                             FirstSpan.class.getName(),
                             kind))
                 .toList());
-    Table.header(
-        "Plain SDK",
-        "Spanmint",
-        "Ratio",
-        "The first priced call adds",
-        "Share of the SDK's launch");
+    Table.header("Launch", "Plain SDK", "Spanmint", "Time");
+    row("to the first span", millis[0], millis[1]);
+    row("and a priced call", millis[0], millis[2]);
+  }
+
+  private static void row(String title, double[] sdk, double[] spanmint) {
     Table.row(
-        "%.0f ms".formatted(millis[0]),
-        "%.0f ms".formatted(millis[1]),
-        "%.2f".formatted(millis[1] / millis[0]),
-        "%.0f ms".formatted(millis[2] - millis[1]),
-        "%.2f".formatted((millis[2] - millis[1]) / millis[0]));
+        title,
+        "%.0f ms".formatted(Ratio.median(sdk)),
+        "%.0f ms".formatted(Ratio.median(spanmint)),
+        Ratio.of(spanmint, sdk));
   }
 }

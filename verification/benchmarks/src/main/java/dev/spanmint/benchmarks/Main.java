@@ -20,8 +20,9 @@ public final class Main {
     KotlinCompilation kotlin = new KotlinCompilation(target.resolve("kotlin-compilation"));
 
     Map<String, Section> sections = new LinkedHashMap<>();
-    sections.put("one-thread", () -> calls.againstHand(1));
-    sections.put("two-threads", () -> calls.againstHand(2));
+    sections.put("calls", () -> calls.againstHand(Mode.SAMPLED, Mode.UNSAMPLED, Mode.NOOP));
+    sections.put("metrics", () -> calls.againstHand(Mode.SAMPLED_METRICS, Mode.UNSAMPLED_METRICS));
+    sections.put("two-threads", calls::onTwoThreads);
     sections.put("peers", calls::againstPeers);
     sections.put("capture", Calls::capture);
     sections.put("launch", Launch::measure);

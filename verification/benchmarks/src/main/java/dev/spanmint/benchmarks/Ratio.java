@@ -3,8 +3,8 @@ package dev.spanmint.benchmarks;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** How two sides that took turns compare: the median over the turns, and their range. */
-record Ratio(double median, double lowest, double highest) {
+/** How two sides that took turns compare: the median over the turns, and the quartiles. */
+record Ratio(double median, double lower, double upper) {
   /** Divides each measurement by the baseline's of the same turn. */
   static Ratio of(double[] measured, double[] baseline) {
     double[] ratios =
@@ -12,7 +12,8 @@ record Ratio(double median, double lowest, double highest) {
             .mapToDouble(turn -> measured[turn] / baseline[turn])
             .sorted()
             .toArray();
-    return new Ratio(median(ratios), ratios[0], ratios[ratios.length - 1]);
+    int quarter = ratios.length / 4;
+    return new Ratio(median(ratios), ratios[quarter], ratios[ratios.length - 1 - quarter]);
   }
 
   static double median(double[] values) {
@@ -22,6 +23,6 @@ record Ratio(double median, double lowest, double highest) {
 
   @Override
   public String toString() {
-    return "%.2f (%.2f-%.2f)".formatted(median, lowest, highest);
+    return "%.2f (%.2f-%.2f)".formatted(median, lower, upper);
   }
 }
