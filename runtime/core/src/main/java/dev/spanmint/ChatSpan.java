@@ -20,6 +20,7 @@ import dev.spanmint.content.Message;
 import dev.spanmint.content.Part;
 import dev.spanmint.content.ToolDefinition;
 import dev.spanmint.internal.edition.Edition;
+import dev.spanmint.internal.span.Inference;
 import dev.spanmint.internal.span.Recorder;
 import dev.spanmint.internal.span.SpanContent;
 import dev.spanmint.internal.span.Spans;
@@ -141,8 +142,8 @@ public final class ChatSpan extends ModelSpan<ChatSpan> {
   /** Notes that a streamed event with new output has just arrived. */
   public ChatSpan chunk() {
     try {
-      if (model.inference != null && !isOver()) {
-        model.inference.chunk();
+      if (model instanceof Inference inference && !isOver()) {
+        inference.chunk();
       }
     } catch (Throwable fault) {
       recorder.faults.report("Timing a chunk", fault);
@@ -231,8 +232,8 @@ public final class ChatSpan extends ModelSpan<ChatSpan> {
     if (model.estimate != null) {
       model.estimate.output(messages);
     }
-    if (content != null && model.inference != null) {
-      content.outputMessages(messages, model.inference.finishReason);
+    if (content != null && model instanceof Inference inference) {
+      content.outputMessages(messages, inference.finishReason);
     }
     return this;
   }

@@ -15,7 +15,7 @@ public enum Conventions {
    */
   GENAI_0_1(Editions.GENAI_0_1);
 
-  @SuppressWarnings("ImmutableEnumChecker") // Its maps and sets are unmodifiable.
+  @SuppressWarnings("ImmutableEnumChecker") // Nothing changes its tables.
   final Edition edition;
 
   Conventions(Edition edition) {

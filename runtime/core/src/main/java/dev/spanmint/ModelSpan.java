@@ -14,6 +14,7 @@ import dev.spanmint.content.Fields;
 import dev.spanmint.internal.foreign.ForeignCall;
 import dev.spanmint.internal.signals.Events;
 import dev.spanmint.internal.span.Ending;
+import dev.spanmint.internal.span.Inference;
 import dev.spanmint.internal.span.Messages;
 import dev.spanmint.internal.span.ModelRecord;
 import dev.spanmint.internal.span.Recorder;
@@ -23,7 +24,6 @@ import dev.spanmint.internal.usage.UsageKeys;
 import dev.spanmint.spi.extension.BackendProfile;
 import dev.spanmint.usage.Usage;
 import io.opentelemetry.api.common.AttributeKey;
-import io.opentelemetry.api.common.AttributesBuilder;
 import io.opentelemetry.api.trace.SpanKind;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
 
   ModelSpan(Recorder recorder, ModelCall call) {
     super(recorder);
-    model = new ModelRecord(this, call);
+    model = ModelRecord.of(this, call);
   }
 
   /** Sets the number of input tokens, cached ones included. */
@@ -166,7 +166,7 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
 
   @Override
   protected final AttributeKey<String> outputKey() {
-    return model.inference != null ? GEN_AI_OUTPUT_MESSAGES : GEN_AI_MEMORY_RECORDS;
+    return model instanceof Inference ? GEN_AI_OUTPUT_MESSAGES : GEN_AI_MEMORY_RECORDS;
   }
 
   @Override
@@ -192,31 +192,26 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
   }
 
   @Override
-  protected final @Nullable AttributesBuilder eventAttributes() {
-    return model.inference == null ? null : model.inference.event;
-  }
-
-  @Override
   protected void onInput(Fields input) {
     if (model.estimate != null) {
       model.estimate.input(input);
     }
-    if (model.inference != null) {
+    if (model instanceof Inference) {
       Messages.captureInput(content, input);
     }
   }
 
   @Override
   protected void onOutput(Object output) {
-    if (model.inference != null) {
-      model.inference.onOutput(output);
+    if (model instanceof Inference inference) {
+      inference.onOutput(output);
     }
   }
 
   @Override
   protected final void onElement(Object element) {
-    if (model.inference != null) {
-      model.inference.onElement(element);
+    if (model instanceof Inference inference) {
+      inference.onElement(element);
     }
   }
 
@@ -229,8 +224,8 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
 
   @Override
   protected final void onBrokeOff() {
-    if (model.inference != null) {
-      model.inference.onBrokeOff();
+    if (model instanceof Inference inference) {
+      inference.onBrokeOff();
     }
   }
 

@@ -63,13 +63,13 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
   /** Records the arguments, if content is captured: a map, {@link Fields} or JSON text. */
   public ToolSpan arguments(@Nullable Object arguments) {
-    secrets.addPartsOf(arguments);
+    noteSecretsIn(arguments);
     return capture(GEN_AI_TOOL_CALL_ARGUMENTS, arguments);
   }
 
   /** Records the result, if content is captured, in place of what the work returns. */
   public ToolSpan result(@Nullable Object result) {
-    secrets.addPartsOf(result);
+    noteSecretsIn(result);
     return capture(GEN_AI_TOOL_CALL_RESULT, result);
   }
 

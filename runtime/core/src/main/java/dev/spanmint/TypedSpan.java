@@ -52,7 +52,7 @@ public abstract class TypedSpan<S extends TypedSpan<S>> extends LiveSpan {
   /** As {@link TypedSpanBuilder#redact}, for a value that the work itself comes by. */
   public final S redact(@Nullable Object value) {
     if (!isOver()) {
-      secrets.add(value);
+      noteSecret(value);
     }
     return self();
   }
@@ -85,7 +85,7 @@ public abstract class TypedSpan<S extends TypedSpan<S>> extends LiveSpan {
 
   /** Ends the span. */
   public final void end() {
-    finish(Ending.completed(null));
+    finish(Ending.completed(), null);
   }
 
   /**
@@ -112,12 +112,12 @@ public abstract class TypedSpan<S extends TypedSpan<S>> extends LiveSpan {
    * Ends the span as failed, or as cancelled if the exception is a cancellation or an interrupt.
    */
   public final void fail(Throwable failure) {
-    finish(Ending.failed(failure));
+    finish(Ending.failed(failure), null);
   }
 
   /** Ends the span as cancelled, which is no error. */
   public final void cancel() {
-    finish(Ending.cancelled());
+    finish(Ending.cancelled(), null);
   }
 
   /** Takes a count that is set so often that boxing it would show, and tells whether it did. */

@@ -227,7 +227,10 @@ public final class Usage {
 
   /** Returns this with its extra work added to the counts that are known. */
   public Usage summed() {
-    Usage sum = extras().isEmpty() ? this : changed(copy -> copy.extras = List.of());
+    if (extras().isEmpty()) {
+      return this;
+    }
+    Usage sum = changed(copy -> copy.extras = List.of());
     for (Extra extra : extras()) {
       for (Count count : Count.values()) {
         long own = sum.get(count);

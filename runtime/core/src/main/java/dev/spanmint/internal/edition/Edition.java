@@ -5,6 +5,7 @@ import dev.spanmint.usage.Usage;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.logs.Severity;
 import io.opentelemetry.api.trace.SpanKind;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,11 @@ public record Edition(
     Set<Trait> traits,
     SpanKind retrievalKind,
     Severity detailsSeverity) {
+
+  public Edition {
+    keys = new EnumMap<>(keys);
+    usageKeys = new EnumMap<>(usageKeys);
+  }
 
   /** A fact whose key differs between editions, or that some lack. */
   public enum Field {

@@ -1,8 +1,7 @@
 package dev.spanmint.internal.faults;
 
 import java.lang.invoke.MethodHandles;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Arrays;
 
 /**
  * Keeps Spanmint's first steps off a stack that is nearly full. A class whose initialiser overflows
@@ -17,7 +16,8 @@ public final class Headroom {
   /** Bounds the wait if the step needs a lock that the waiting thread holds. */
   private static final long WAIT_MILLIS = 5_000;
 
-  private static final Set<Class<?>> DONE_BEFORE = ConcurrentHashMap.newKeySet();
+  /** A dozen at most, and searched at each start and end of a span, which is quicker than a set. */
+  private static volatile Class<?>[] doneBefore = {};
 
   private Headroom() {}
 
@@ -34,13 +34,15 @@ public final class Headroom {
 
   /** Tells whether a kind of step is done for the first time, and lacks room on this stack. */
   public static boolean isShortFor(Class<?> kind) {
-    if (DONE_BEFORE.contains(kind)) {
-      return false;
+    for (Class<?> done : doneBefore) {
+      if (done == kind) {
+        return false;
+      }
     }
     if (isShort()) {
       return true;
     }
-    DONE_BEFORE.add(kind);
+    noteDone(kind);
     return false;
   }
 
@@ -60,7 +62,7 @@ public final class Headroom {
     boolean interrupted = Thread.interrupted();
     try {
       thread.join(WAIT_MILLIS);
-      DONE_BEFORE.add(kind);
+      noteDone(kind);
     } catch (InterruptedException meanwhile) {
       interrupted = true;
     } finally {
@@ -68,6 +70,12 @@ public final class Headroom {
         Thread.currentThread().interrupt();
       }
     }
+  }
+
+  private static synchronized void noteDone(Class<?> kind) {
+    Class<?>[] more = Arrays.copyOf(doneBefore, doneBefore.length + 1);
+    more[more.length - 1] = kind;
+    doneBefore = more;
   }
 
   /** The values are needed after the call, so even compiled code keeps them on the stack. */

@@ -20,7 +20,9 @@ public final class SpanLifetime implements Lifetime {
 
   private SpanLifetime(Progress progress) {
     this.progress = progress;
-    watch = Abandonment.watch(this, () -> progress.end(Ending.abandoned(progress.lastActiveNanos)));
+    watch =
+        Abandonment.watch(
+            this, () -> progress.end(Ending.abandoned(progress.lastActiveNanos), null));
   }
 
   public static SpanLifetime of(LiveSpan span) {
@@ -60,12 +62,12 @@ public final class SpanLifetime implements Lifetime {
 
   @Override
   public void complete(@Nullable Object value) {
-    end(Ending.completed(value));
+    end(Ending.completed(), value);
   }
 
   @Override
   public void fail(Throwable failure) {
-    end(Ending.failed(failure));
+    end(Ending.failed(failure), null);
   }
 
   @Override
@@ -76,12 +78,12 @@ public final class SpanLifetime implements Lifetime {
 
   @Override
   public void cancel() {
-    end(Ending.cancelled());
+    end(Ending.cancelled(), null);
   }
 
   @Override
   public void abandon() {
-    end(Ending.abandoned(progress.lastActiveNanos));
+    end(Ending.abandoned(progress.lastActiveNanos), null);
   }
 
   @Override
@@ -114,9 +116,9 @@ public final class SpanLifetime implements Lifetime {
     }
   }
 
-  private void end(Ending ending) {
+  private void end(Ending ending, @Nullable Object result) {
     stopWatching();
-    progress.end(ending);
+    progress.end(ending, result);
   }
 
   private void stopWatching() {
@@ -150,10 +152,10 @@ public final class SpanLifetime implements Lifetime {
       }
     }
 
-    void end(Ending ending) {
+    void end(Ending ending, @Nullable Object result) {
       if (ended.compareAndSet(false, true)) {
         quietly(beforeEnd);
-        Spans.finish(span, ending);
+        Spans.finish(span, ending, result);
         removeCheck.run();
       }
     }

@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastActiveNanos when abandoned work last did anything
  */
-public record Ending(
-    How how, @Nullable Object result, @Nullable Throwable failure, long lastActiveNanos) {
+public record Ending(How how, @Nullable Throwable failure, long lastActiveNanos) {
   enum How {
     RETURNED,
     THREW,
@@ -24,11 +23,11 @@ public record Ending(
     WAS_ABANDONED
   }
 
-  private static final Ending CANCELLATION = new Ending(How.WAS_CANCELLED, null, null, 0);
-  private static final Ending NO_RESULT = new Ending(How.RETURNED, null, null, 0);
+  private static final Ending CANCELLATION = new Ending(How.WAS_CANCELLED, null, 0);
+  private static final Ending COMPLETION = new Ending(How.RETURNED, null, 0);
 
-  public static Ending completed(@Nullable Object result) {
-    return result == null ? NO_RESULT : new Ending(How.RETURNED, result, null, 0);
+  public static Ending completed() {
+    return COMPLETION;
   }
 
   public static Ending cancelled() {
@@ -36,11 +35,11 @@ public record Ending(
   }
 
   public static Ending failed(Throwable failure) {
-    return new Ending(How.THREW, null, failure, 0);
+    return new Ending(How.THREW, failure, 0);
   }
 
   public static Ending abandoned(long lastActiveNanos) {
-    return new Ending(How.WAS_ABANDONED, null, null, lastActiveNanos);
+    return new Ending(How.WAS_ABANDONED, null, lastActiveNanos);
   }
 
   /** Returns this ending with its exception unwrapped, or a cancellation if that is what it is. */

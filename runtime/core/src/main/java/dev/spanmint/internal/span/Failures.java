@@ -75,7 +75,7 @@ public final class Failures {
 
   /** Describes the span's status, and records the exception unless it came from a span below. */
   static void record(LiveSpan span, Throwable failure) {
-    span.secrets.follow(failure);
+    span.followSecretsIn(failure);
     LiveSpan above = span.nearestOpen();
     if (above != null) {
       above.children().failedWith(failure);
@@ -93,7 +93,7 @@ public final class Failures {
     foreign.setStatus(StatusCode.ERROR);
     try {
       if (nearest != null) {
-        nearest.secrets.follow(failure);
+        nearest.followSecretsIn(failure);
       }
       boolean messages = nearest != null && putsMessagesOnSpans(nearest);
       Attributes described = attributes(recorder, messages ? nearest : null, failure);
@@ -161,7 +161,7 @@ public final class Failures {
   private static String recordable(LiveSpan span, String message) {
     ContentEncoder encoder = span.recorder.content.encoder();
     String start = message.substring(0, (int) Math.min(message.length(), encoder.reach() + 1L));
-    if (span.secrets.areQuotedIn(start)) {
+    if (span.isSecretQuotedIn(start)) {
       return WITHHELD;
     }
     boolean whole = start.length() == message.length();

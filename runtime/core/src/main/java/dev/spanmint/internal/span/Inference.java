@@ -2,52 +2,65 @@ package dev.spanmint.internal.span;
 
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROMPT_VERSION;
-import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_STREAM;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_TOP_K;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RESPONSE_FINISH_REASONS;
-import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_RESPONSE_TIME_TO_FIRST_CHUNK;
+import static java.util.Objects.requireNonNull;
 
 import dev.spanmint.internal.content.FinishReasons;
 import dev.spanmint.internal.edition.Edition;
 import dev.spanmint.internal.signals.Events;
-import dev.spanmint.internal.signals.Metrics;
+import dev.spanmint.internal.usage.LedgerEntry;
+import dev.spanmint.internal.usage.ModelCall;
 import io.opentelemetry.api.common.Attributes;
-import io.opentelemetry.api.common.AttributesBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What only an inference span has: finish reasons, the timing of chunks, and an event. */
-public final class Inference {
-  /** The attributes of the details event, or null if none is emitted. */
-  public @Nullable AttributesBuilder event;
-
+/**
+ * The record of a chat, a text completion or a content generation, which also has a finish reason,
+ * a prompt, chunks and an event.
+ */
+public final class Inference extends ModelRecord {
   public @Nullable String finishReason;
-  private final LiveSpan span;
-  private final ModelRecord model;
-  private boolean streamed;
+
+  /** Null unless the reply is streamed. */
+  private volatile @Nullable Chunks chunks;
+
   private boolean namesPrompt;
   private boolean namesVersion;
-  private long firstChunkNanos;
-  private long lastChunkNanos;
 
-  Inference(LiveSpan span, ModelRecord model) {
-    this.span = span;
-    this.model = model;
+  Inference(LiveSpan span, ModelCall call) {
+    super(span, call);
   }
 
-  void open(boolean insideOwnSpan) {
+  @Override
+  public void open(@Nullable LedgerEntry around) {
+    super.open(around);
+    countAsOwnersCall(1);
     Recorder recorder = span.recorder;
-    if (span.owner != null && !insideOwnSpan) {
-      span.owner.countInferenceCalls(1);
-    }
     if (recorder.events != null
         && (recorder.edition.has(Edition.Trait.DETAILS_EVENT_ALWAYS)
             || span.capture().inEvents())) {
-      event = Attributes.builder();
+      span.event = Attributes.builder();
     }
   }
 
-  boolean intercept(String key, Object value) {
+  @Override
+  public void leave() {
+    countAsOwnersCall(-1);
+    super.leave();
+  }
+
+  private void countAsOwnersCall(int change) {
+    if (span.owner != null && !requireNonNull(entry).isInsideOwnSpan()) {
+      span.owner.countInferenceCalls(change);
+    }
+  }
+
+  @Override
+  public boolean intercept(String key, Object value) {
+    if (super.intercept(key, value)) {
+      return true;
+    }
     if (key.equals(GEN_AI_RESPONSE_FINISH_REASONS.getKey())) {
       List<String> reasons = FinishReasons.normalised(value);
       if (!reasons.isEmpty()) {
@@ -63,7 +76,7 @@ public final class Inference {
     if (key.equals(GEN_AI_PROMPT_NAME.getKey())) {
       namesPrompt |= !value.equals(span.turn().inherited().get(GEN_AI_PROMPT_NAME));
       if (namesPrompt && !namesVersion) {
-        model.relabel(GEN_AI_PROMPT_VERSION.getKey(), null);
+        relabel(GEN_AI_PROMPT_VERSION.getKey(), null);
       }
     }
     namesVersion |= key.equals(GEN_AI_PROMPT_VERSION.getKey());
@@ -71,39 +84,31 @@ public final class Inference {
   }
 
   public synchronized void chunk() {
-    long now = System.nanoTime();
-    Metrics metrics = streamed ? model.metricsIfInnermost() : null;
-    if (metrics != null) {
-      metrics.chunk(
-          Edition.Measure.NEXT_CHUNK,
-          model.call,
-          (now - lastChunkNanos) / 1e9,
-          span.currentContext());
+    Chunks earlier = chunks;
+    if (earlier == null) {
+      chunks = new Chunks(this);
+    } else {
+      earlier.next();
     }
-    if (!streamed) {
-      firstChunkNanos = now;
-      span.recorder.profiles.onFirstChunk(span.otelSpan());
-    }
-    lastChunkNanos = now;
-    streamed = true;
   }
 
-  synchronized boolean hasOutput() {
-    return streamed || (finishReason != null && !finishReason.equals("error"));
+  @Override
+  boolean hasOutput() {
+    return chunks != null || (finishReason != null && !finishReason.equals("error"));
   }
 
   public void onElement(Object element) {
     if (!(element instanceof CharSequence text && text.isEmpty())) {
       chunk();
     }
-    if (model.estimate != null) {
-      model.estimate.moreOutput(element);
+    if (estimate != null) {
+      estimate.moreOutput(element);
     }
   }
 
   public void onOutput(Object output) {
-    if (model.estimate != null && !model.estimate.hasOutput()) {
-      model.estimate.output(output);
+    if (estimate != null && !estimate.hasOutput()) {
+      estimate.output(output);
     }
     Messages.captureOutput(span.content, output, finishReason);
   }
@@ -114,7 +119,9 @@ public final class Inference {
     }
   }
 
-  void onEnd() {
+  @Override
+  public void close(Ending ending, double seconds) {
+    super.close(ending, seconds);
     Recorder recorder = span.recorder;
     // Written last, since a version could not be taken back if the span named another prompt.
     if (!namesPrompt) {
@@ -122,21 +129,16 @@ public final class Inference {
       span.write(GEN_AI_PROMPT_NAME, inherited.get(GEN_AI_PROMPT_NAME));
       span.write(GEN_AI_PROMPT_VERSION, namesVersion ? null : inherited.get(GEN_AI_PROMPT_VERSION));
     }
-    if (streamed) {
-      double seconds = (firstChunkNanos - span.startNanos) / 1e9;
-      span.write(GEN_AI_REQUEST_STREAM, true);
-      span.write(GEN_AI_RESPONSE_TIME_TO_FIRST_CHUNK, seconds);
-      Metrics metrics = model.metricsIfInnermost();
-      if (metrics != null) {
-        metrics.chunk(Edition.Measure.FIRST_CHUNK, model.call, seconds, span.currentContext());
-      }
+    Chunks streamed = chunks;
+    if (streamed != null) {
+      streamed.end();
     }
-    if (event != null && recorder.events != null) {
+    if (span.event != null && recorder.events != null) {
       recorder.events.emit(
           Events.INFERENCE_DETAILS,
           recorder.edition.detailsSeverity(),
           span.currentContext(),
-          event.build());
+          span.event.build());
     }
   }
 }

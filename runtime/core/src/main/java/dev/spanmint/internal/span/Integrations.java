@@ -17,8 +17,10 @@ final class Integrations {
     }
     installed = true;
     try {
-      ServiceLoader.load(Integration.class, Integration.class.getClassLoader())
-          .forEach(Integration::install);
+      for (Integration each :
+          ServiceLoader.load(Integration.class, Integration.class.getClassLoader())) {
+        each.install();
+      }
     } catch (RuntimeException | ServiceConfigurationError | LinkageError fault) {
       faults.report("Installing an integration", fault);
     }

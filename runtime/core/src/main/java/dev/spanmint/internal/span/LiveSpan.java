@@ -11,6 +11,7 @@ import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
 import dev.spanmint.content.Encoder;
 import dev.spanmint.content.Fields;
 import dev.spanmint.internal.content.ContentKeys;
+import dev.spanmint.internal.content.RecentSecrets;
 import dev.spanmint.internal.edition.Edition;
 import dev.spanmint.internal.faults.Headroom;
 import dev.spanmint.internal.settings.CaptureMode;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * A span from its start to its end. The typed spans extend it, and supply what is particular to
  * their kind. Other packages reach it through {@link Spans}.
  */
-public abstract class LiveSpan {
+public abstract class LiveSpan extends SpanSecrets {
   static final ContextKey<LiveSpan> KEY = ContextKey.named("spanmint-span");
 
   protected final Recorder recorder;
@@ -48,7 +49,8 @@ public abstract class LiveSpan {
 
   protected @Nullable String errorType;
 
-  protected final SpanSecrets secrets;
+  /** The attributes of the event that repeats this span, or null if it has none. */
+  @Nullable AttributesBuilder event;
 
   /** Null until a span below has something to tell. */
   volatile @Nullable Children children;
@@ -67,7 +69,7 @@ public abstract class LiveSpan {
 
   protected LiveSpan(Recorder recorder) {
     this.recorder = recorder;
-    secrets = new SpanSecrets(recorder.content.recentSecrets);
+
     ended = recorder.noop;
   }
 
@@ -141,11 +143,6 @@ public abstract class LiveSpan {
     return true;
   }
 
-  /** Returns the attributes of the event that repeats this span, if it has one. */
-  protected @Nullable AttributesBuilder eventAttributes() {
-    return null;
-  }
-
   /** Tells whether the input and the output are used. */
   protected boolean usesContent() {
     return content != null;
@@ -192,7 +189,7 @@ public abstract class LiveSpan {
     onResult = (BiConsumer<LiveSpan, Object>) resultReader;
     parent = above;
     owner = parent == null ? null : parent.ownerOfChildren();
-    secrets.join(parent, redactResult);
+    shareSecrets(parent, redactResult);
     context = parentContext;
     try {
       join();
@@ -209,7 +206,11 @@ public abstract class LiveSpan {
     }
     context = Propagation.offer(context, recorder);
     // Reading the clock is a tenth of a span's cost, and an unsampled one may never need it.
-    boolean timed = recorder.metrics != null || span.isRecording() || eventAttributes() != null;
+    boolean timed =
+        recorder.metrics != null
+            || event != null
+            || span.getSpanContext().isSampled()
+            || span.isRecording();
     startNanos = timed ? System.nanoTime() : 0;
   }
 
@@ -244,15 +245,15 @@ public abstract class LiveSpan {
       @Nullable Supplier<Fields> input,
       @Nullable Supplier<?> redactedValues,
       @Nullable Encoder<Object> generated) {
-    secrets.start(Failures.recordsMessages(this), input, redactedValues, generated);
+    declareSecrets(Failures.recordsMessages(this), input, redactedValues, generated);
     recorder.profiles.onStarted(this);
     content = SpanContent.of(this, generated);
     onStarted(generated);
     if (attributes != null) {
       attributes.setOn(this, true);
     }
-    if (input != null && (usesContent() || secrets.searchesInput())) {
-      Fields fields = secrets.read(input);
+    if (input != null && (usesContent() || searchesInput())) {
+      Fields fields = readInput(input);
       if (usesContent()) {
         onInput(fields);
       }
@@ -305,7 +306,7 @@ public abstract class LiveSpan {
     } else {
       span.setAttribute(key, value);
     }
-    AttributesBuilder event = eventAttributes();
+
     if (event != null) {
       event.put(key, value);
     }
@@ -343,7 +344,7 @@ public abstract class LiveSpan {
     readResult(element);
     try {
       onElement(element);
-      if (content != null && !secrets.redactsResult()) {
+      if (content != null && !redactsResult()) {
         content.gather(element);
       }
     } catch (Throwable fault) {
@@ -353,10 +354,11 @@ public abstract class LiveSpan {
 
   /** Tells whether anything is done with the work's result. */
   final boolean readsResult() {
-    return onResult != null || usesContent() || secrets.readsResult();
+    return onResult != null || usesContent() || searchesResult();
   }
 
-  protected final void finish(Ending how) {
+  /** Ends the span, unless it has ended. Only work that returned has a result. */
+  protected final void finish(Ending how, @Nullable Object result) {
     if (ended) {
       return;
     }
@@ -368,15 +370,15 @@ public abstract class LiveSpan {
           new Runnable() {
             @Override
             public void run() {
-              record(how);
+              record(how, result);
             }
           });
     } else {
-      record(how);
+      record(how, result);
     }
   }
 
-  private void record(Ending how) {
+  private void record(Ending how, @Nullable Object result) {
     if (!claimEnd()) {
       return;
     }
@@ -388,7 +390,7 @@ public abstract class LiveSpan {
     Ending outcome = how;
     try {
       outcome = how.classified();
-      recordOutcome(outcome);
+      recordOutcome(outcome, result);
     } catch (Throwable fault) {
       recorder.faults.report("Recording an outcome", fault);
     }
@@ -427,8 +429,7 @@ public abstract class LiveSpan {
     return first;
   }
 
-  private void recordOutcome(Ending how) {
-    Object result = how.result();
+  private void recordOutcome(Ending how, @Nullable Object result) {
     if (result != null) {
       readResult(result);
     }
@@ -446,7 +447,7 @@ public abstract class LiveSpan {
       if (failure != null) {
         Failures.record(this, failure);
       }
-    } else if (usesContent() && !secrets.redactsResult()) {
+    } else if (usesContent() && !redactsResult()) {
       Object output = content == null ? result : content.gatheredOr(result);
       if (output != null) {
         onOutput(output);
@@ -455,7 +456,7 @@ public abstract class LiveSpan {
   }
 
   private void readResult(Object result) {
-    secrets.addResult(result);
+    noteSecretsInResult(result);
     if (onResult != null) {
       try {
         onResult.accept(this, result);
@@ -496,6 +497,11 @@ public abstract class LiveSpan {
   /** Returns the context in which this span is current, or until it has started, its parent. */
   protected final Context currentContext() {
     return recorder.noop ? Context.current() : context;
+  }
+
+  @Override
+  final RecentSecrets recentSecrets() {
+    return recorder.content.recentSecrets;
   }
 
   final Turn turn() {

@@ -28,15 +28,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a span that may call a model does beyond other spans: its call's account, and showing it.
  */
-public final class ModelRecord {
+public sealed class ModelRecord permits Inference {
   private static final Usage.Count[] COUNTS = Usage.Count.values();
   private static final String BY_MODALITY = "gen_ai\\.usage\\.(text|image|audio)\\..*";
 
   public final ModelCall call;
-  private final LiveSpan span;
-
-  /** Null unless the operation is chat, text completion or content generation. */
-  public final @Nullable Inference inference;
+  final LiveSpan span;
 
   /** Null unless an estimator is set. */
   public @Nullable Estimate estimate;
@@ -47,10 +44,15 @@ public final class ModelRecord {
   /** Counts that are shown but not priced, by key. Null while there are none. */
   private volatile @Nullable Map<String, Object> otherCounts;
 
-  public ModelRecord(LiveSpan span, ModelCall call) {
+  ModelRecord(LiveSpan span, ModelCall call) {
     this.span = span;
     this.call = call;
-    inference = call.kind == OperationKind.INFERENCE ? new Inference(span, this) : null;
+  }
+
+  public static ModelRecord of(LiveSpan span, ModelCall call) {
+    return call.kind == OperationKind.INFERENCE
+        ? new Inference(span, call)
+        : new ModelRecord(span, call);
   }
 
   public void open(@Nullable LedgerEntry around) {
@@ -60,18 +62,11 @@ public final class ModelRecord {
     call.labels = span.recorder.labelsOf(turn, call.kind);
     entry = span.recorder.ledger.open(around, Owner.totalsOf(span.owner), call);
     offerProvider();
-    if (inference != null) {
-      inference.open(entry.isInsideOwnSpan());
-    }
   }
 
   /** Undoes {@link #open}. */
   public void leave() {
-    LedgerEntry own = requireNonNull(entry);
-    if (inference != null && span.owner != null && !own.isInsideOwnSpan()) {
-      span.owner.countInferenceCalls(-1);
-    }
-    own.closeAsNoCall();
+    requireNonNull(entry).closeAsNoCall();
   }
 
   public void startEstimating(@Nullable Encoder<Object> generated) {
@@ -108,7 +103,7 @@ public final class ModelRecord {
       case "server.port" -> call.serverPort = value instanceof Long port ? port.intValue() : 0;
       default -> {}
     }
-    return inference != null && inference.intercept(key, value);
+    return false;
   }
 
   public void stateCost(double dollars) {
@@ -133,7 +128,7 @@ public final class ModelRecord {
     // Once part of a reply has come the model has worked, whatever failed later.
     if (call.brokeOff
         && !call.usage().isKnown()
-        && (inference == null || !inference.hasOutput())
+        && !hasOutput()
         && (Refusals.isRefusal(span.errorType)
             || (call.responseId == null && Refusals.isNoConnection(ending.failure())))) {
       call.report(Usage.REFUSED);
@@ -170,9 +165,11 @@ public final class ModelRecord {
         && (counted || (metrics != null && (shownInside || unanswered)))) {
       span.recorder.metrics.usage(call, span.errorType, span.currentContext());
     }
-    if (inference != null) {
-      inference.onEnd();
-    }
+  }
+
+  /** Tells whether part of a reply has come. */
+  boolean hasOutput() {
+    return false;
   }
 
   /** Of our spans for one call, only the innermost is timed. */

@@ -1,5 +1,7 @@
 package dev.spanmint.internal.span;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spanmint.internal.edition.Edition;
 import dev.spanmint.internal.faults.Faults;
 import dev.spanmint.internal.faults.Headroom;
@@ -104,7 +106,7 @@ public final class Recorder {
     }
     prices = settings.prices.build();
     providers = new Providers(settings.providers);
-    ledger = new Ledger(prices, metrics == null ? (call, agent, context) -> {} : metrics::cost);
+    ledger = new Ledger(prices, metrics == null ? null : metrics::cost);
     propagatesIds = settings.propagateIds;
     clock = settings.clock;
     tokenizer = settings.tokenizer;
@@ -116,10 +118,11 @@ public final class Recorder {
             && tracer == TracerProvider.noop().get(InstrumentationScope.NAME);
     if (!noop) {
       // A first call may come with the stack nearly full, and needs these to find that out.
-      Ending.completed(Context.current());
+      requireNonNull(Context.current());
       Headroom.initialise(
           MethodHandles.lookup(),
           SpanPlan.class,
+          Ending.class,
           LiveSpan.class,
           GenAiAttributes.class,
           CoreAttributes.class);

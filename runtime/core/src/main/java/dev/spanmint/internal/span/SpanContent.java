@@ -68,7 +68,7 @@ public final class SpanContent {
   private static @Nullable SpanContent of(
       LiveSpan span, CaptureMode capture, @Nullable Encoder<Object> generated) {
     boolean onSpan = capture.onSpans() && span.otelSpan().isRecording();
-    AttributesBuilder event = capture.inEvents() ? span.eventAttributes() : null;
+    AttributesBuilder event = capture.inEvents() ? span.event : null;
     return onSpan || event != null ? new SpanContent(span, onSpan, event, generated) : null;
   }
 

@@ -11,10 +11,11 @@ import dev.spanmint.internal.faults.StackTraces;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Notes the redacted values that pass through one span, so that no message quotes them. */
-public final class SpanSecrets {
-  private final RecentSecrets recent;
-
+/**
+ * The part of a span that notes the redacted values that pass through it, so that no message quotes
+ * them. {@link LiveSpan} extends it, so that a span is one object.
+ */
+public abstract class SpanSecrets {
   /** Shared by all spans of a tree. Null while that is one span, with no use for it. */
   private volatile @Nullable Secrets tree;
 
@@ -25,17 +26,19 @@ public final class SpanSecrets {
   private boolean resultIsSecret;
   private boolean redactsResult;
 
-  SpanSecrets(RecentSecrets recent) {
-    this.recent = recent;
-  }
+  SpanSecrets() {}
 
-  void join(@Nullable LiveSpan parent, boolean redactResult) {
-    tree = parent == null ? null : parent.secrets.tree();
+  abstract RecentSecrets recentSecrets();
+
+  final void shareSecrets(@Nullable SpanSecrets parent, boolean redactResult) {
+    if (parent != null) {
+      tree = parent.tree();
+    }
     redactsResult = redactResult;
   }
 
   /** Takes what the span's builder was told. */
-  void start(
+  final void declareSecrets(
       boolean recordsMessages,
       @Nullable Supplier<Fields> input,
       @Nullable Supplier<?> redacted,
@@ -46,7 +49,7 @@ public final class SpanSecrets {
     }
     if (recordsMessages) {
       tree().watch();
-      recent.watch();
+      recentSecrets().watch();
     }
     hasUndeclaredInput = input != null && !(encoder instanceof DeclaredTypes);
     if (tree != null && !isWatched()) {
@@ -58,61 +61,62 @@ public final class SpanSecrets {
       }
     }
     if (redacted != null) {
-      tree().add(redacted, recent);
+      tree().add(redacted, recentSecrets());
     }
   }
 
-  boolean searchesInput() {
+  final boolean searchesInput() {
     return hasUndeclaredInput && isWatched();
   }
 
   /** Returns the input, having taken the redacted components that nobody has named. */
-  Fields read(Supplier<Fields> input) {
+  final Fields readInput(Supplier<Fields> input) {
     Fields fields = input.get();
     if (hasUndeclaredInput) {
-      addPartsOf(fields);
+      noteSecretsIn(fields);
     }
     return fields;
   }
 
-  boolean redactsResult() {
+  final boolean redactsResult() {
     return redactsResult;
   }
 
-  boolean readsResult() {
-    return redactsResult || isWatched() || (resultMayHoldSecret && recent.isWatched());
+  final boolean searchesResult() {
+    return redactsResult || isWatched() || (resultMayHoldSecret && recentSecrets().isWatched());
   }
 
   /** Takes the work's result, or one element of it. */
-  void addResult(Object value) {
+  final void noteSecretsInResult(Object value) {
     if (redactsResult || (resultIsSecret && isWatched())) {
-      add(value);
+      noteSecret(value);
     } else if (resultMayHoldSecret || (isWatched() && Redacted.guards(value))) {
-      addPartsOf(value);
+      noteSecretsIn(value);
     }
   }
 
   /** Takes a value that is redacted whole. */
-  public void add(@Nullable Object value) {
+  protected final void noteSecret(@Nullable Object value) {
     if (value != null && !value.getClass().getName().equals("kotlin.Unit")) {
-      tree().add(() -> value, recent);
+      tree().add(() -> value, recentSecrets());
     }
   }
 
   /** Takes the redacted components in a value, whether it is captured or not. */
-  public void addPartsOf(@Nullable Object value) {
+  protected final void noteSecretsIn(@Nullable Object value) {
+    RecentSecrets recent = recentSecrets();
     if (value != null && !(value instanceof String) && (isWatched() || recent.isWatched())) {
       // A tree that records no messages has no use for them, but the next one may quote them.
       (isWatched() ? tree() : new Secrets()).add(() -> Redacted.partsOf(value), recent);
     }
   }
 
-  void follow(Throwable failure) {
+  final void followSecretsIn(Throwable failure) {
     tree().follow(StackTraces.chain(failure));
   }
 
-  boolean areQuotedIn(String message) {
-    return tree().areQuotedIn(message) || recent.areQuotedIn(message);
+  final boolean isSecretQuotedIn(String message) {
+    return tree().areQuotedIn(message) || recentSecrets().areQuotedIn(message);
   }
 
   private boolean isWatched() {

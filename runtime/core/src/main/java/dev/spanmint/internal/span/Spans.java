@@ -108,11 +108,11 @@ public final class Spans {
 
   /** Ends the span with a result that has no more work to do. */
   public static void complete(LiveSpan span, @Nullable Object result) {
-    span.finish(Ending.completed(span.readsResult() ? result : null));
+    span.finish(Ending.completed(), span.readsResult() ? result : null);
   }
 
-  public static void finish(LiveSpan span, Ending ending) {
-    span.finish(ending);
+  public static void finish(LiveSpan span, Ending ending, @Nullable Object result) {
+    span.finish(ending, result);
   }
 
   public static void withdrawError(LiveSpan span, String type) {

@@ -20,14 +20,14 @@ public final class Ledger {
   }
 
   private final Prices prices;
-  private final Counter counter;
+  private final @Nullable Counter counter;
   private final RecentReplies replies = new RecentReplies();
   private final UnpricedAdvice advice = new UnpricedAdvice();
 
   /** Until another library's span is seen, no reply can be reported twice. */
   private volatile boolean seesOthers;
 
-  public Ledger(Prices prices, Counter counter) {
+  public Ledger(Prices prices, @Nullable Counter counter) {
     this.prices = prices;
     this.counter = counter;
   }
@@ -85,7 +85,9 @@ public final class Ledger {
   }
 
   private void announce(ModelCall call, @Nullable Totals totals, Context context) {
-    counter.add(call, totals == null ? null : totals.agent, context);
+    if (counter != null) {
+      counter.add(call, totals == null ? null : totals.agent, context);
+    }
     Unpriced reason = requireNonNull(call.quote).reason();
     if (reason != null) {
       advice.give(call, reason, prices);

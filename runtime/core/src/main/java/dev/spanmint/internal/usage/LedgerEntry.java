@@ -61,8 +61,8 @@ public final class LedgerEntry {
     final Inside embeddings = new Inside();
     final Inside reranks = new Inside();
     final Inside others = new Inside();
-    boolean hasOwnSpan;
-    boolean hasForeignUsage;
+    volatile boolean hasOwnSpan;
+    volatile boolean hasForeignUsage;
     @Nullable LedgerEntry waiting;
     @Nullable Quote waitersQuote;
   }
@@ -85,7 +85,9 @@ public final class LedgerEntry {
 
   private State state = State.OPEN;
   private Totals.@Nullable Pending pending;
-  private @Nullable Nest nest;
+
+  /** Volatile, so that the usual entry, with none inside it, can be asked without the lock. */
+  private volatile @Nullable Nest nest;
 
   /** Whether the counter has heard of this span's call. */
   private boolean announced;
@@ -165,6 +167,9 @@ public final class LedgerEntry {
 
   /** Tells whether a Spanmint span around this one stands for the same call. */
   public boolean isInsideOwnSpan() {
+    if (above == null) {
+      return false;
+    }
     synchronized (lock) {
       return ownCallAround() != null;
     }
@@ -172,18 +177,16 @@ public final class LedgerEntry {
 
   /** Tells whether a Spanmint span inside this one stands for the same call. */
   public boolean hasOwnSpanInside() {
-    synchronized (lock) {
-      return nest != null && nest.hasOwnSpan;
-    }
+    Nest inside = nest;
+    return inside != null && inside.hasOwnSpan;
   }
 
   /**
    * Tells whether another library's span inside this one shows the usage, which cannot be undone.
    */
   public boolean isUsageShownInside() {
-    synchronized (lock) {
-      return nest != null && nest.hasForeignUsage;
-    }
+    Nest inside = nest;
+    return inside != null && inside.hasForeignUsage;
   }
 
   /** Tells whether a span inside or around this one has the call's usage. */

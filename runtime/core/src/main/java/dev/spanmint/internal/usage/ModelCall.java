@@ -35,7 +35,8 @@ public final class ModelCall {
   /** Null until the application states a cost, or the ledger has settled the call. */
   public @Nullable Quote quote;
 
-  private volatile Usage usage = Usage.UNKNOWN;
+  /** Changed under the lock. It is immutable, so reading needs none. */
+  private Usage usage = Usage.UNKNOWN;
 
   public ModelCall(String operation) {
     this.operation = operation;
@@ -90,7 +91,8 @@ public final class ModelCall {
       return Quote.none(requireNonNullElse(reason, Unpriced.NO_USAGE));
     }
     Quote sum = quoteOf(usage, null, prices);
-    for (Usage.Extra extra : usage.extras()) {
+    for (int i = 0; i < usage.extras().size(); i++) {
+      Usage.Extra extra = usage.extras().get(i);
       Usage work = extra.usage().withRegion(usage.region());
       sum =
           sum.plus(
