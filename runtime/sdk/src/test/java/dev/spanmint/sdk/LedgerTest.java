@@ -214,8 +214,9 @@ class LedgerTest {
     List<Runnable> ends = new ArrayList<>();
     Context outer = span(anyOf(OURS, THEIRS), "framework", parent, whole, outerHasUsage, ends);
     for (Call call : calls) {
+      boolean mustHaveUsage = outerHasUsage && call.equals(last);
       boolean hasUsage =
-          !call.refused && !onlyOuterHasUsage && (outerHasUsage || random.nextInt(4) > 0);
+          !call.refused && !onlyOuterHasUsage && (mustHaveUsage || random.nextInt(4) > 0);
       List<Runnable> own = new ArrayList<>();
       Context inside = outer;
       for (int i = 1 + random.nextInt(2); i > 0; i--) {

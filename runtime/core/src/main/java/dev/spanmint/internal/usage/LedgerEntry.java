@@ -218,7 +218,7 @@ public final class LedgerEntry {
   }
 
   private boolean settle(ModelCall reported) {
-    boolean several = isCountedInside() || awaitsSeveral();
+    boolean several = isCountedInside() || (nest != null && inside(this).calls > 1);
     if (nest != null && nest.waiting != null && (several || !reported.isWhole())) {
       // What our span says of the cost still holds.
       Unpriced reason = reported.usage().unpricedReason();
