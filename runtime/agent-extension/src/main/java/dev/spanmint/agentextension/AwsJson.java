@@ -12,13 +12,16 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a reply of the AWS SDK as the JSON that it was parsed from. */
+/**
+ * Writes a reply of the AWS SDK as the JSON that it was parsed from. The Bedrock adapter's view of
+ * it cannot serve here, where the SDK's classes are out of sight and the ledger takes only text.
+ */
 final class AwsJson {
   private static final JsonFactory JSON = new JsonFactory();
 
   private AwsJson() {}
 
-  static String withoutOutput(Object reply) throws ReflectiveOperationException {
+  static String of(Object reply) throws ReflectiveOperationException {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = JSON.createGenerator(text)) {
       write(json, reply);
@@ -57,7 +60,7 @@ final class AwsJson {
       String name = String.valueOf(get(field, "locationName"));
       Object value =
           field.getClass().getMethod("getValueOrDefault", Object.class).invoke(field, model);
-      if (value != null && !name.equals("output")) {
+      if (value != null) {
         json.writeFieldName(name);
         write(json, value);
       }

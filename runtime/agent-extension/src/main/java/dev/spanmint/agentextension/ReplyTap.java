@@ -65,7 +65,7 @@ public final class ReplyTap implements InstrumenterCustomizerProvider {
       throws ReflectiveOperationException {
     Object reply = get(response, "getSdkResponse");
     if (reply != null && reply.getClass().getSimpleName().equals("ConverseResponse")) {
-      call.replied(WireFormat.BEDROCK_CONVERSE, AwsJson.withoutOutput(reply));
+      call.replied(WireFormat.BEDROCK_CONVERSE, AwsJson.of(reply));
     }
   }
 

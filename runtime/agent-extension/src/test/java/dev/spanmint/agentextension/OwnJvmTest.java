@@ -100,18 +100,22 @@ class OwnJvmTest {
   }
 
   @Test
-  void bedrocksCachedTokensAreCounted() throws Exception {
+  void bedrocksCachedTokensAndSystemToolsAreCounted() throws Exception {
     server.reply(
         """
         {'output':{'message':{'role':'assistant','content':[{'text':'Hi'}]}},'stopReason':'end_turn',
         'usage':{'inputTokens':100,'outputTokens':500,'cacheReadInputTokens':10000,'totalTokens':10600}}""");
+    server.reply(
+        """
+        {'output':{'message':{'role':'assistant','content':[{'toolUse':{'toolUseId':'t','name':'nova_grounding','type':'server_tool_use','input':{}}}]}},
+        'stopReason':'end_turn','usage':{'inputTokens':20,'outputTokens':3,'totalTokens':23}}""");
     server.reply(
         "{'content':[],'stop_reason':'end_turn','usage':{'input_tokens':100,'output_tokens':7}}");
 
     assertThat(run(Programs.Bedrock.class))
         .last()
         .isEqualTo(
-            "invoke_agent helper: cost_usd=0.01188 input_tokens=10100 output_tokens=507 partial=true unpriced_calls=1");
+            "invoke_agent helper: cost_usd=0.01188 input_tokens=10120 output_tokens=510 partial=true unpriced_calls=2");
   }
 
   @Test

@@ -121,6 +121,7 @@ final class Programs {
             .run(
                 agent -> {
                   client.converse(request -> request.modelId(MODEL));
+                  client.converse(request -> request.modelId(MODEL));
                   client.invokeModel(
                       request -> request.modelId(MODEL).body(SdkBytes.fromUtf8String("{}")));
                 });
