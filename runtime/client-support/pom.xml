@@ -12,7 +12,7 @@
 
   <artifactId>spanmint-client-support</artifactId>
   <name>Spanmint client support</name>
-  <description>What the Anthropic and OpenAI adapters share. They bring it with them.</description>
+  <description>What the adapters of providers' clients share. They bring it with them.</description>
 
   <properties>
     <module.name>dev.spanmint.clientsupport</module.name>

@@ -24,7 +24,6 @@ import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.ContextKey;
-import java.io.ByteArrayOutputStream;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -103,9 +102,7 @@ final class MessageCall extends ClientSpan {
   private void record(HttpRequest request) {
     HttpRequestBody body = ClientVersion.body(request);
     if (body != null && body.repeatable()) {
-      ByteArrayOutputStream json = new ByteArrayOutputStream();
-      body.writeTo(json);
-      RequestReader.read(WireFormat.ANTHROPIC_MESSAGES, span, json.toByteArray());
+      RequestReader.readWritten(WireFormat.ANTHROPIC_MESSAGES, span, body::writeTo);
     }
   }
 

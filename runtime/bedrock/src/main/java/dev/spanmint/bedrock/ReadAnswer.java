@@ -1,6 +1,6 @@
 package dev.spanmint.bedrock;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.spanmint.ChatSpan;
 import dev.spanmint.spi.ReplyReader;
@@ -13,12 +13,11 @@ import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.core.SdkPojo;
 import software.amazon.awssdk.core.SdkResponse;
 import software.amazon.awssdk.http.SdkHttpResponse;
+import software.amazon.awssdk.services.bedrockruntime.model.ContentBlockDelta;
+import software.amazon.awssdk.services.bedrockruntime.model.ContentBlockDeltaEvent;
 
 /** An answer in a format that Spanmint reads. */
 final class ReadAnswer implements Answer {
-  private static final byte[] EVENT_START = "data: ".getBytes(US_ASCII);
-  private static final byte[] EVENT_END = "\n\n".getBytes(US_ASCII);
-
   private final WireFormat format;
   private final ChatSpan span;
   private final boolean streamed;
@@ -28,6 +27,7 @@ final class ReadAnswer implements Answer {
   private @Nullable String tier;
   private boolean accepted;
   private boolean hasEvents;
+  private boolean afterText;
 
   /** Takes whether the request asks for something with a fee that the reply will not show. */
   ReadAnswer(
@@ -69,6 +69,7 @@ final class ReadAnswer implements Answer {
   @Override
   public synchronized void streamBegins() {
     accepted = true;
+    afterText = false;
     if (hasEvents) {
       reader = ReplyReader.of(format, span, streamed);
       unpriced = Unpriced.INCOMPLETE_USAGE;
@@ -78,7 +79,18 @@ final class ReadAnswer implements Answer {
   @Override
   public synchronized void event(String type, SdkPojo event) {
     hasEvents = true;
-    reader.readParsed(Map.of(type, SdkJson.of(event)));
+    boolean text = isText(event);
+    if (text && afterText && !span.wantsContent()) {
+      reader.readMoreText();
+    } else {
+      reader.readParsed(Map.of(type, SdkJson.of(event)));
+    }
+    afterText = text;
+  }
+
+  private static boolean isText(SdkPojo event) {
+    ContentBlockDelta delta = event instanceof ContentBlockDeltaEvent block ? block.delta() : null;
+    return delta != null && delta.type() == ContentBlockDelta.Type.TEXT && !delta.text().isEmpty();
   }
 
   /** A chunk holds the JSON of one server-sent event. */
@@ -87,13 +99,8 @@ final class ReadAnswer implements Answer {
     hasEvents = true;
     SdkBytes bytes = SdkJson.bytes(chunk, "bytes");
     if (bytes != null) {
-      byte[] line = bytes.asByteArray();
-      for (int i = 0; i < line.length; i++) {
-        line[i] = line[i] == '\n' || line[i] == '\r' ? (byte) ' ' : line[i];
-      }
-      read(EVENT_START);
-      read(line);
-      read(EVENT_END);
+      String line = bytes.asString(ISO_8859_1).replace('\n', ' ').replace('\r', ' ');
+      read(("data: " + line + "\n\n").getBytes(ISO_8859_1));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.spanmint.bedrock;
 
+import java.util.AbstractList;
 import java.util.AbstractMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,7 +65,7 @@ final class SdkJson extends AbstractMap<String, Object> {
     } else if (value instanceof SdkPojo object) {
       return of(object);
     } else if (value instanceof List<?> items) {
-      return items.stream().map(SdkJson::json).toList();
+      return new Items(items);
     } else if (value instanceof Map<?, ?> members) {
       Map<Object, @Nullable Object> translated = new LinkedHashMap<>();
       members.forEach((name, member) -> translated.put(name, json(member)));
@@ -87,5 +88,23 @@ final class SdkJson extends AbstractMap<String, Object> {
       return document.asList();
     }
     return document.isNumber() ? document.asNumber().bigDecimalValue() : document.unwrap();
+  }
+
+  private static final class Items extends AbstractList<@Nullable Object> {
+    private final List<?> items;
+
+    Items(List<?> items) {
+      this.items = items;
+    }
+
+    @Override
+    public @Nullable Object get(int index) {
+      return json(items.get(index));
+    }
+
+    @Override
+    public int size() {
+      return items.size();
+    }
   }
 }

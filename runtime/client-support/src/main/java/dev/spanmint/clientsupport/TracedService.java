@@ -12,7 +12,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * it. This keeps the adapter in place wherever in that tree the application goes.
  */
 public final class TracedService<O> implements ProxyCall.Advice {
-  private static final Pattern OTHER_FORMS = Pattern.compile("Async|\\$WithRawResponse");
   private static final Set<String> LOGGED = ConcurrentHashMap.newKeySet();
 
   private final Object given;
@@ -147,7 +145,10 @@ public final class TracedService<O> implements ProxyCall.Advice {
 
   /** Returns the name of the blocking form of a service's interface. */
   public static String blockingName(Class<?> type) {
-    return OTHER_FORMS.matcher(type.getName()).replaceAll("").replace(".async.", ".blocking.");
+    return type.getName()
+        .replace("Async", "")
+        .replace("$WithRawResponse", "")
+        .replace(".async.", ".blocking.");
   }
 
   private static Class<?> implementationOf(Object client) {

@@ -109,7 +109,7 @@ public final class ForeignSpans {
       for (WireFormat format : WireFormat.values()) {
         if (attributes.get(REPLY_PREFIX + format.name()) instanceof String json) {
           Reply reply = format.reader.reply(new Output(false, 0, text -> {}));
-          reply.whole(Trees.parse(json.getBytes(UTF_8), reply.unused()));
+          reply.whole(Trees.parse(json.getBytes(UTF_8)));
           return reply.usage().unpriced(read.unpricedReason());
         }
       }

@@ -51,7 +51,8 @@ public final class ReplyReader {
     reply =
         format.reader.reply(
             new Output(span.wantsContent(), limit, text -> Spans.estimateOutput(span, text)));
-    events = new ServerSentEvents(span.wantsContent(), this::take, this::readMoreText);
+    events =
+        new ServerSentEvents(span.wantsContent(), this::take, this::readMoreText, this::takeTotals);
   }
 
   /**
@@ -81,6 +82,7 @@ public final class ReplyReader {
 
   /** Takes the whole reply or its next event, as maps, lists, strings, numbers and booleans. */
   public synchronized void readParsed(@Nullable Object json) {
+    quietly(events::catchUp);
     quietly(() -> take(new Tree(json)));
   }
 
@@ -153,8 +155,9 @@ public final class ReplyReader {
     quietly(
         () -> {
           // With no reply, the span may know better: that the call was refused.
-          if (!usage().equals(Usage.UNKNOWN)) {
-            span.usage(usage());
+          Usage usage = usage();
+          if (!usage.equals(Usage.UNKNOWN)) {
+            span.usage(usage);
           }
           RequestReader.setAll(reply.attributes.build(), span);
           if (reply.errorType != null) {
@@ -208,7 +211,14 @@ public final class ReplyReader {
     return brought;
   }
 
+  /** Takes an event that has been timed as a chunk already. */
+  private void takeTotals(JsonBuffer json) {
+    reply.event(json.parse());
+    reply.output.endEvent();
+  }
+
   private Reply parsed() {
+    quietly(events::catchUp);
     JsonBuffer json = body;
     if (json != null) {
       body = null;

@@ -3,12 +3,15 @@ package dev.spanmint.spi;
 import dev.spanmint.ChatSpan;
 import dev.spanmint.ModelSpan;
 import dev.spanmint.internal.span.Spans;
+import dev.spanmint.internal.wire.JsonBuffer;
 import dev.spanmint.internal.wire.Request;
 import dev.spanmint.internal.wire.Tree;
 import dev.spanmint.internal.wire.Trees;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
-import java.util.Set;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +24,22 @@ public final class RequestReader {
 
   /** Reads JSON text. */
   public static void read(WireFormat format, ModelSpan<?> span, byte[] json) {
-    Set<String> skipped = wantsContent(span) ? Set.of() : format.reader.requestContent();
-    record(format, span, () -> Trees.parse(json, skipped));
+    record(
+        format,
+        span,
+        () ->
+            wantsContent(span)
+                ? Trees.parse(json)
+                : withoutContent(format, buffer -> buffer.write(json, 0, json.length)));
+  }
+
+  /** Reads the JSON text that a body writes, and copies only what is recorded. */
+  public static void readWritten(
+      WireFormat format, ModelSpan<?> span, Consumer<OutputStream> body) {
+    record(
+        format,
+        span,
+        () -> wantsContent(span) ? whole(body) : withoutContent(format, body::accept));
   }
 
   /** Reads JSON that is held as maps, lists, strings, numbers and booleans. */
@@ -33,6 +50,18 @@ public final class RequestReader {
   /** Tells whether the messages or the tools would be read. If not, they can be left out. */
   public static boolean wantsContent(ModelSpan<?> span) {
     return span instanceof ChatSpan chat && (chat.wantsContent() || chat.wantsToolDefinitions());
+  }
+
+  private static Tree whole(Consumer<OutputStream> body) {
+    ByteArrayOutputStream json = new ByteArrayOutputStream();
+    body.accept(json);
+    return Trees.parse(json.toByteArray());
+  }
+
+  private static Tree withoutContent(WireFormat format, Consumer<JsonBuffer> body) {
+    JsonBuffer json = new JsonBuffer(format.reader.requestContent(), /* forContent= */ false);
+    body.accept(json);
+    return json.parse();
   }
 
   private static void record(WireFormat format, ModelSpan<?> span, Supplier<Tree> body) {

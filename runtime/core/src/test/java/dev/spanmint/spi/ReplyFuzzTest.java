@@ -14,7 +14,6 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -158,14 +157,17 @@ public class ReplyFuzzTest {
     Reply reply = format.reader.reply(new Output(capturing, capturing ? 64 : 0, text -> {}));
     byte[] bytes = body.getBytes(UTF_8);
     if (streamed) {
-      new ServerSentEvents(
+      ServerSentEvents events =
+          new ServerSentEvents(
               capturing,
               data -> {
                 reply.event(data.parse());
                 return reply.output.endEvent();
               },
-              () -> {})
-          .take(bytes, 0, bytes.length);
+              () -> {},
+              totals -> reply.event(totals.parse()));
+      events.take(bytes, 0, bytes.length);
+      events.catchUp();
     } else {
       JsonBuffer json = new JsonBuffer(reply.unused(), capturing);
       json.write(bytes, 0, bytes.length);
@@ -225,7 +227,7 @@ public class ReplyFuzzTest {
   }
 
   private static Object parsed(String json, List<WeakReference<String>> texts) {
-    Object value = Trees.parse(json.getBytes(UTF_8), Set.of()).value();
+    Object value = Trees.parse(json.getBytes(UTF_8)).value();
     watch(value, texts);
     return value;
   }

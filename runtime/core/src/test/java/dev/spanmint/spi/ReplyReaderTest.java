@@ -8,7 +8,6 @@ import dev.spanmint.usage.Unpriced;
 import dev.spanmint.usage.Usage;
 import dev.spanmint.usage.Usage.Count;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -143,7 +142,7 @@ class ReplyReaderTest {
 
   private static ReplyReader fromParsed(WireFormat format, boolean streamed, List<String> values) {
     ReplyReader reader = ReplyReader.of(format, streamed);
-    values.forEach(value -> reader.readParsed(Trees.parse(json(value), Set.of()).value()));
+    values.forEach(value -> reader.readParsed(Trees.parse(json(value)).value()));
     return reader;
   }
 

@@ -17,15 +17,12 @@ import dev.spanmint.spi.extension.Lifetime;
 import dev.spanmint.usage.Unpriced;
 import dev.spanmint.usage.Usage;
 import java.io.IOException;
-import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
-import okhttp3.RequestBody;
 import okhttp3.Response;
 import okhttp3.ResponseBody;
 import okio.Buffer;
 import okio.BufferedSource;
-import okio.ByteString;
 import okio.ForwardingSource;
 import okio.Okio;
 import okio.Source;
@@ -41,44 +38,27 @@ final class ModelCall {
   private final Outcome outcome;
   private final boolean streamed;
 
-  private ModelCall(ModelSpan<?> span, Endpoint endpoint, boolean otherSearch) {
+  private ModelCall(ModelSpan<?> span, Endpoint endpoint, RequestJson request) {
     streamed = endpoint.isStreamed();
     reader = ReplyReader.of(endpoint.format(), span, streamed);
-    outcome = new Outcome(span, reader, endpoint.region(), otherSearch);
+    outcome = new Outcome(span, reader, endpoint.region(), request);
     attempts = new Attempts(span);
     lifetime = Lifetimes.of(span, outcome::record);
   }
 
   /** Returns null for a request that is not traced. */
-  static @Nullable ModelCall start(Spanmint spanmint, Request request) throws IOException {
+  static @Nullable ModelCall start(Spanmint spanmint, Request request) {
     Endpoint endpoint = Endpoint.of(request);
     if (endpoint == null) {
       return null;
     }
-    ByteString json = contentOf(request.body());
-    if (endpoint.isGeneric() && !hasMember(json, "content")) {
+    RequestJson json = new RequestJson(request.body());
+    if (endpoint.isGeneric() && !json.hasAnyMember("content")) {
       return null;
     }
-    // These have other prices than Google Search, and a reply does not tell them from it.
-    boolean otherSearch =
-        Stream.of("enterpriseWebSearch", "exaAiSearch", "parallelAiSearch")
-            .anyMatch(tool -> hasMember(json, tool));
     ModelSpan<?> span = startSpan(spanmint, endpoint, request.url());
-    RequestReader.read(endpoint.format(), span, json.toByteArray());
-    return new ModelCall(span, endpoint, otherSearch);
-  }
-
-  private static ByteString contentOf(@Nullable RequestBody body) throws IOException {
-    Buffer copy = new Buffer();
-    if (body != null && !body.isOneShot() && !body.isDuplex()) {
-      body.writeTo(copy);
-    }
-    return copy.readByteString();
-  }
-
-  /** No text in a prompt can match, since its quotes are escaped. */
-  private static boolean hasMember(ByteString json, String name) {
-    return json.indexOf(ByteString.encodeUtf8('"' + name + "\":")) >= 0;
+    RequestReader.readWritten(endpoint.format(), span, json::writeTo);
+    return new ModelCall(span, endpoint, json);
   }
 
   private static ModelSpan<?> startSpan(Spanmint spanmint, Endpoint endpoint, HttpUrl url) {
@@ -121,15 +101,15 @@ final class ModelCall {
     private final ModelSpan<?> span;
     private final ReplyReader reader;
     private final @Nullable String region;
-    private final boolean otherSearch;
+    private final RequestJson request;
     private volatile boolean refused;
     private volatile @Nullable String thrownType;
 
-    Outcome(ModelSpan<?> span, ReplyReader reader, @Nullable String region, boolean otherSearch) {
+    Outcome(ModelSpan<?> span, ReplyReader reader, @Nullable String region, RequestJson request) {
       this.span = span;
       this.reader = reader;
       this.region = region;
-      this.otherSearch = otherSearch;
+      this.request = request;
     }
 
     void record() {
@@ -139,7 +119,10 @@ final class ModelCall {
         span.error(type); // In place of the reply's code: it is what the program catches.
       }
       Usage usage = refused ? Usage.REFUSED : reader.usage().withRegion(region);
-      boolean otherFee = otherSearch && usage.get(Usage.Count.WEB_SEARCHES) > 0;
+      // These have other prices than Google Search, and a reply does not tell them from it.
+      boolean otherFee =
+          usage.get(Usage.Count.WEB_SEARCHES) > 0
+              && request.hasAnyMember("enterpriseWebSearch", "exaAiSearch", "parallelAiSearch");
       span.usage(usage.unpriced(otherFee ? Unpriced.OTHER_CHARGE : null));
     }
   }
@@ -148,6 +131,7 @@ final class ModelCall {
   private final class Watched extends ForwardingSource {
     private final boolean accepted;
     private final ReplyTail tail;
+    private volatile boolean readToEnd;
 
     Watched(Source source, Response response) {
       super(source);
@@ -166,6 +150,7 @@ final class ModelCall {
         throw failure;
       }
       if (count < 0) {
+        readToEnd = true;
         lifetime.quietly(this::exhausted);
         lifetime.complete();
       } else {
@@ -179,13 +164,19 @@ final class ModelCall {
       try {
         super.close();
       } finally {
-        lifetime.quietly(this::failIfReported);
-        lifetime.quietly(() -> failLike(tail.malformedEvent()));
-        if (streamed && reader.isComplete()) {
-          lifetime.complete();
+        if (!readToEnd) {
+          closedEarly();
         }
-        lifetime.cancel();
       }
+    }
+
+    private void closedEarly() {
+      lifetime.quietly(this::failIfReported);
+      lifetime.quietly(() -> failLike(tail.malformedEvent()));
+      if (streamed && reader.isComplete()) {
+        lifetime.complete();
+      }
+      lifetime.cancel();
     }
 
     private void take(Buffer sink, long count) {

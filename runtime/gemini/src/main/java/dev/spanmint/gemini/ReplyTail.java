@@ -1,11 +1,12 @@
 package dev.spanmint.gemini;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.genai.JsonSerializable;
 import com.google.genai.errors.ApiException;
 import com.google.genai.errors.GenAiIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import okhttp3.Response;
 import okhttp3.ResponseBody;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,10 @@ final class ReplyTail {
 
   private final Response response;
   private final boolean streamed;
-  private byte[] kept = {};
+
+  /** One character for each byte, so that only what is looked at needs decoding. */
+  private final StringBuilder kept = new StringBuilder();
+
   private boolean cut;
 
   ReplyTail(Response response, boolean streamed) {
@@ -29,10 +33,9 @@ final class ReplyTail {
   }
 
   synchronized void add(byte[] bytes) {
-    byte[] all = Arrays.copyOf(kept, kept.length + bytes.length);
-    System.arraycopy(bytes, 0, all, kept.length, bytes.length);
-    cut |= all.length > KEPT_BYTES;
-    kept = Arrays.copyOfRange(all, Math.max(all.length - KEPT_BYTES, 0), all.length);
+    kept.append(new String(bytes, ISO_8859_1));
+    cut |= kept.length() > KEPT_BYTES;
+    kept.delete(0, Math.max(kept.length() - KEPT_BYTES, 0));
   }
 
   /** Returns the exception for an error status, or for an error event that ends a stream. */
@@ -40,7 +43,7 @@ final class ReplyTail {
     try {
       if (!response.isSuccessful()) {
         ApiException.throwFromResponse(
-            response.newBuilder().body(ResponseBody.create(kept, null)).build());
+            response.newBuilder().body(ResponseBody.create(bytesFrom(0), null)).build());
       }
       String last = streamed ? lastDocument() : null;
       if (last != null && last.contains("\"error\"")) {
@@ -64,7 +67,7 @@ final class ReplyTail {
     if (!streamed) {
       return null;
     }
-    String[] events = new String(kept, StandardCharsets.UTF_8).split("\r?\n\r?\n", -1);
+    String[] events = textFrom(0).split("\r?\n\r?\n", -1);
     // The first may have lost its beginning, and the last has no end yet.
     for (int i = cut ? 1 : 0; i < events.length - 1; i++) {
       GenAiIOException copy =
@@ -99,12 +102,22 @@ final class ReplyTail {
 
   /** Returns the body or its last event, unless that began before what is kept. */
   private @Nullable String lastDocument() {
-    String text = new String(kept, StandardCharsets.UTF_8);
     if (!streamed) {
-      return cut ? null : text;
+      return cut ? null : textFrom(0);
     }
-    String lines = cut ? text : "\n" + text;
-    int start = lines.lastIndexOf(DATA);
-    return start < 0 ? null : lines.substring(start + DATA.length());
+    int start = kept.lastIndexOf(DATA);
+    if (start >= 0) {
+      return textFrom(start + DATA.length());
+    }
+    String first = cut ? "" : "\n" + textFrom(0);
+    return first.startsWith(DATA) ? first.substring(DATA.length()) : null;
+  }
+
+  private String textFrom(int start) {
+    return new String(bytesFrom(start), UTF_8);
+  }
+
+  private byte[] bytesFrom(int start) {
+    return kept.substring(start).getBytes(ISO_8859_1);
   }
 }

@@ -3,6 +3,7 @@ package dev.spanmint.gemini;
 import io.opentelemetry.context.Context;
 import java.lang.StackWalker.StackFrame;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ForkJoinTask;
@@ -61,17 +62,23 @@ final class Rounds {
 
   /** Looks from the first class whose name begins with {@code innermost} to the task's start. */
   private static boolean isTheClientsOwnTask(String innermost) {
-    List<String> classes =
-        STACK.walk(
-            frames ->
+    return STACK.walk(
+        frames ->
+            noneIsTheApplications(
                 frames
                     .takeWhile(frame -> !beginsTask(frame))
                     .map(StackFrame::getClassName)
                     .dropWhile(name -> !name.startsWith(innermost))
-                    .toList());
-    return !classes.isEmpty()
-        && classes.stream()
-            .allMatch(name -> NOT_THE_APPLICATION.stream().anyMatch(name::startsWith));
+                    .iterator()));
+  }
+
+  /** Stops at the first that is, since walking a stack is slow. No classes at all give false. */
+  private static boolean noneIsTheApplications(Iterator<String> classes) {
+    boolean none = classes.hasNext();
+    while (none && classes.hasNext()) {
+      none = NOT_THE_APPLICATION.stream().anyMatch(classes.next()::startsWith);
+    }
+    return none;
   }
 
   private static long depth() {

@@ -4,7 +4,6 @@ import com.openai.core.ClientOptions;
 import com.openai.core.RequestOptions;
 import com.openai.core.Timeout;
 import java.time.Duration;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +24,14 @@ record Patience(@Nullable Timeout timeout, boolean retries) {
         : this;
   }
 
-  /** A timeout of zero is none. */
   boolean isOutlastedBy(Duration wait) {
     return retries
         && timeout != null
-        && Stream.of(timeout.read(), timeout.request())
-            .anyMatch(limit -> !limit.isZero() && wait.compareTo(limit) > 0);
+        && (exceeds(wait, timeout.read()) || exceeds(wait, timeout.request()));
+  }
+
+  /** A timeout of zero is none. */
+  private static boolean exceeds(Duration wait, Duration limit) {
+    return !limit.isZero() && wait.compareTo(limit) > 0;
   }
 }

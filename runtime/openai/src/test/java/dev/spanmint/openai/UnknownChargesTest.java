@@ -9,8 +9,10 @@ import com.openai.errors.BadRequestException;
 import com.openai.errors.OpenAIIoException;
 import com.openai.errors.RateLimitException;
 import com.openai.models.images.ImageGenerateParams;
+import dev.spanmint.fixtures.Warnings;
 import java.time.Duration;
 import java.util.List;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 /** What is billed beside the calls that spans show. */
@@ -30,6 +32,25 @@ class UnknownChargesTest extends ClientFixture {
         .isInstanceOf(RateLimitException.class);
 
     assertOneUnknownCharge();
+  }
+
+  @Test
+  void aServerErrorGetsNoAdviceAboutUsageOptions() {
+    var once = client.withOptions(options -> options.maxRetries(0));
+    List<ThrowingCallable> calls =
+        List.of(
+            () -> chunks(once),
+            () -> once.chat().completions().create(chat().model("a").build()),
+            () -> once.async().chat().completions().create(chat().model("b").build()).join());
+    calls.forEach(call -> server.reply(500, BUSY));
+
+    List<String> advice =
+        Warnings.during(
+            () -> calls.forEach(call -> assertThatThrownBy(call).hasMessageContaining("500")));
+
+    assertThat(advice)
+        .hasSameSizeAs(calls)
+        .allMatch(line -> line.contains("ended before the provider gave its usage"));
   }
 
   @Test

@@ -103,7 +103,7 @@ record Ids(@Nullable String conversation, @Nullable String user, Attributes attr
 
   /** Reads what a caller has sent. What is malformed or past the limits gives no ids at all. */
   static Ids parse(String text, Faults faults) {
-    Tree sent = fits(text) ? Trees.parse(text.getBytes(UTF_8), Set.of()) : Tree.ABSENT;
+    Tree sent = fits(text) ? Trees.parse(text.getBytes(UTF_8)) : Tree.ABSENT;
     if (sent.value() instanceof Map<?, ?> members) {
       AttributesBuilder accepted = Attributes.builder();
       members.forEach((name, value) -> accept(accepted, (String) name, value));

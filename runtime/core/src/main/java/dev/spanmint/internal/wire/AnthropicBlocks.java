@@ -62,14 +62,11 @@ final class AnthropicBlocks {
   private static @Nullable Object withoutBulk(Tree json) {
     if (json.get("source").type().equals("base64")) {
       return media(json.type(), json.get("source"));
-    } else if (json.value() instanceof Map<?, ?> members) {
+    } else if (json.value() instanceof Map) {
       Map<String, @Nullable Object> kept = new LinkedHashMap<>();
-      for (Object key : members.keySet()) {
-        String name = String.valueOf(key);
-        if (!name.startsWith("encrypted_")) {
-          kept.put(name, withoutBulk(json.get(name)));
-        }
-      }
+      json.names()
+          .filter(name -> !name.startsWith("encrypted_"))
+          .forEach(name -> kept.put(name, withoutBulk(json.get(name))));
       return kept;
     }
     return json.value() instanceof List

@@ -80,8 +80,9 @@ final class BedrockUsage {
   private static boolean isCharged(Tree guardrail) {
     List<Tree> units =
         Stream.of("inputAssessment", "outputAssessments")
-            .flatMap(side -> members(guardrail.get(side)).values().stream())
-            .flatMap(assessments -> new Tree(assessments).items().stream())
+            .map(guardrail::get)
+            .flatMap(side -> side.names().map(side::get))
+            .flatMap(assessments -> assessments.items().stream())
             .map(assessment -> assessment.get("invocationMetrics").get("usage"))
             .toList();
     return guardrail.isPresent()
@@ -89,13 +90,9 @@ final class BedrockUsage {
   }
 
   private static boolean areFree(Tree units) {
-    return units.value() instanceof Map<?, ?> counts
-        && counts.keySet().stream()
-            .map(String::valueOf)
+    return units.value() instanceof Map
+        && units
+            .names()
             .allMatch(name -> FREE_UNITS.contains(name) || units.get(name).count(0) == 0);
-  }
-
-  private static Map<?, ?> members(Tree object) {
-    return object.value() instanceof Map<?, ?> members ? members : Map.of();
   }
 }

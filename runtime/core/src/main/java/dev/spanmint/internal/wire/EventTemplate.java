@@ -28,10 +28,25 @@ final class EventTemplate {
           "text",
           "thinking");
 
+  /** Gemini's running totals, each of which replaces the one before. */
+  private static final Set<String> TOTALS =
+      Set.of("candidatesTokenCount", "thoughtsTokenCount", "tokenCount", "totalTokenCount");
+
   private static final String COUNTER = "sequence_number";
 
-  /** What lies between the gaps. A gap after a quote is text, and any other is digits. */
-  private final List<byte[]> fixed = new ArrayList<>();
+  private enum Gap {
+    TEXT,
+    DIGITS,
+    /** Anthropic pads each event before its last brace. */
+    SPACES
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // Pieces are never compared.
+  private record Piece(byte[] fixed, Gap gap) {}
+
+  private final List<Piece> pieces = new ArrayList<>();
+  private byte[] rest = {};
+  private boolean hasTotals;
 
   private EventTemplate() {}
 
@@ -41,17 +56,25 @@ final class EventTemplate {
       return null;
     }
     EventTemplate template = new EventTemplate();
+    int padding = startOfPadding(bytes, start, end);
     int copied = start;
     String name = "";
     for (int i = start; i < end; i++) {
+      if (i == padding) {
+        template.pieces.add(new Piece(Arrays.copyOfRange(bytes, copied, i), Gap.SPACES));
+        copied = endOf(Gap.SPACES, bytes, i, end);
+      }
       boolean quote = bytes[i] == '"';
+      Gap gap = quote ? Gap.TEXT : Gap.DIGITS;
       int from = quote ? i + 1 : i;
-      int to = quote ? endOfText(bytes, from, end) : endOfDigits(bytes, from, end);
+      int to = endOf(gap, bytes, from, end);
       if (to < 0) {
         return null;
       }
-      if (to > from && (quote ? TEXT.contains(name) : name.equals(COUNTER))) {
-        template.fixed.add(Arrays.copyOfRange(bytes, copied, from));
+      if (to > from
+          && (quote ? TEXT.contains(name) : name.equals(COUNTER) || TOTALS.contains(name))) {
+        template.pieces.add(new Piece(Arrays.copyOfRange(bytes, copied, from), gap));
+        template.hasTotals |= TOTALS.contains(name);
         copied = to;
       }
       if (quote && to + 1 < end && bytes[to + 1] == ':') {
@@ -62,27 +85,50 @@ final class EventTemplate {
         i = quote ? to : Math.max(i, to - 1);
       }
     }
-    template.fixed.add(Arrays.copyOfRange(bytes, copied, end));
+    template.rest = Arrays.copyOfRange(bytes, copied, end);
     return template;
   }
 
-  /** Returns the end of an event that begins here and fits, or -1. No gap may be empty. */
+  /** Tells whether figures lie in the gaps, so that the last event to fit must still be read. */
+  boolean hasTotals() {
+    return hasTotals;
+  }
+
+  /** Returns the end of an event that begins here and fits, or -1. Only padding may be empty. */
   int match(byte[] bytes, int start, int end) {
     int at = start;
-    for (int i = 0; ; i++) {
-      byte[] part = fixed.get(i);
-      int after = at + part.length;
-      if (after > end || !Arrays.equals(bytes, at, after, part, 0, part.length)) {
-        return -1;
-      }
-      if (i == fixed.size() - 1) {
-        return after;
-      }
-      at = bytes[after - 1] == '"' ? endOfText(bytes, after, end) : endOfDigits(bytes, after, end);
-      if (at <= after) {
+    for (Piece piece : pieces) {
+      int after = after(piece.fixed, bytes, at, end);
+      at = after < 0 ? -1 : endOf(piece.gap, bytes, after, end);
+      if (at < 0 || (at == after && piece.gap != Gap.SPACES)) {
         return -1;
       }
     }
+    return after(rest, bytes, at, end);
+  }
+
+  private static int after(byte[] fixed, byte[] bytes, int at, int end) {
+    int after = at + fixed.length;
+    return after <= end && Arrays.equals(bytes, at, after, fixed, 0, fixed.length) ? after : -1;
+  }
+
+  private static int startOfPadding(byte[] bytes, int start, int end) {
+    int at = end - 1;
+    while (at >= start && bytes[at] != '}') {
+      at--;
+    }
+    while (at > start && bytes[at - 1] == ' ') {
+      at--;
+    }
+    return at;
+  }
+
+  private static int endOf(Gap gap, byte[] bytes, int from, int end) {
+    return switch (gap) {
+      case TEXT -> endOfText(bytes, from, end);
+      case DIGITS -> endOfRun('0', '9', bytes, from, end);
+      case SPACES -> endOfRun(' ', ' ', bytes, from, end);
+    };
   }
 
   /** Returns the place of a string's closing quote, or -1 if its line has none. */
@@ -97,9 +143,9 @@ final class EventTemplate {
     return -1;
   }
 
-  private static int endOfDigits(byte[] bytes, int from, int end) {
+  private static int endOfRun(char least, char most, byte[] bytes, int from, int end) {
     int i = from;
-    while (i < end && bytes[i] >= '0' && bytes[i] <= '9') {
+    while (i < end && bytes[i] >= least && bytes[i] <= most) {
       i++;
     }
     return i;

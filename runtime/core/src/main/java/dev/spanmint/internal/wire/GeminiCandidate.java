@@ -105,7 +105,7 @@ final class GeminiCandidate {
   private static @Nullable Object joined(String pieces) {
     Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
     byte[] array = ("[" + pieces + "null]").getBytes(StandardCharsets.UTF_8);
-    for (Tree piece : Trees.parse(array, Set.of()).items()) {
+    for (Tree piece : Trees.parse(array).items()) {
       if (piece.isPresent()) {
         String path = piece.get("jsonPath").text("").replace("$.", "");
         Tree text = piece.get("stringValue");

@@ -40,7 +40,7 @@ final class GeminiFees {
       // File Search costs only its tokens. Every other store, and Maps, has a fee.
       boolean file = source.get("retrievedContext").get("fileSearchStore").isPresent();
       searched |= source.get("web").isPresent();
-      otherFee |= !file && GeminiParts.members(source).anyMatch(kind -> !kind.equals("web"));
+      otherFee |= !file && source.names().anyMatch(kind -> !kind.equals("web"));
     }
   }
 

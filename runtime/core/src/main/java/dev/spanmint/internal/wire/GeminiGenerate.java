@@ -72,7 +72,7 @@ public final class GeminiGenerate implements Format {
 
   /** A hosted tool is known by its name alone, since its settings may hold a credential. */
   private static Stream<ToolDefinition> tools(Tree tool) {
-    return GeminiParts.members(tool)
+    return tool.names()
         .flatMap(
             kind ->
                 kind.equals(FUNCTIONS)

@@ -4,7 +4,6 @@ import dev.spanmint.content.Message;
 import dev.spanmint.content.Part;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,15 +67,8 @@ final class GeminiParts {
       case "toolResponse" ->
           Part.serverToolResult(id, hostedTool(data), data.get("response").value());
       // The name alone: what an unknown part holds may be a signature or a credential.
-      default -> Part.other("gemini." + members(part).findFirst().orElse("part"), null);
+      default -> Part.other("gemini." + part.names().findFirst().orElse("part"), null);
     };
-  }
-
-  /** Returns the names of an object's members. */
-  static Stream<String> members(Tree object) {
-    return object.value() instanceof Map<?, ?> members
-        ? members.keySet().stream().map(String::valueOf)
-        : Stream.empty();
   }
 
   private static String hostedTool(Tree use) {

@@ -1,5 +1,6 @@
 package dev.spanmint.internal.wire;
 
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Set;
@@ -9,7 +10,7 @@ import java.util.Set;
  * makes room for them by leaving out bulk: the ends of long strings and vectors, and the whole of
  * any outermost member that is unused or too large, which reads as null.
  */
-public final class JsonBuffer {
+public final class JsonBuffer extends OutputStream {
   /** More than any name of a model takes. */
   private static final int SHORT_STRING_BYTES = 4_096;
 
@@ -54,13 +55,20 @@ public final class JsonBuffer {
     wholeStringsUpTo = forContent ? CONTENT_BYTES : 0;
   }
 
+  @Override
   public void write(byte[] source, int offset, int length) {
-    for (int i = offset; i < offset + length; i++) {
-      write(source[i]);
+    int end = offset + length;
+    for (int at = offset; at < end; at++) {
+      if (droppingMember && (inString || depth > 1) && !afterBackslash) {
+        at = skim(source, at, end - 1);
+      }
+      write(source[at]);
     }
   }
 
-  void write(byte next) {
+  @Override
+  public void write(int value) {
+    byte next = (byte) value;
     if (inString) {
       writeInString(next);
     } else if (!cutsVector(next)) {
@@ -76,12 +84,41 @@ public final class JsonBuffer {
 
   /** Returns the document, which is absent if it is malformed or unfinished. */
   public Tree parse() {
-    return overflowed ? Tree.ABSENT : Trees.parse(Arrays.copyOf(bytes, size), Set.of());
+    return overflowed ? Tree.ABSENT : Trees.parse(Arrays.copyOf(bytes, size));
   }
 
   /** Tells whether something was left out that may bear on the bill. */
   public boolean hasLostAny() {
     return lostMember || overflowed;
+  }
+
+  /**
+   * Passes quickly over the inside of a member that is left out, such as a long history. Returns
+   * where it stopped: at the limit, or at the member's last byte.
+   */
+  private int skim(byte[] source, int from, int limit) {
+    int at = from;
+    for (; at < limit; at++) {
+      if (inString) {
+        int start = at;
+        at = JsonStrings.closingQuote(source, start, limit);
+        if (at == limit || depth == 1) {
+          afterBackslash = JsonStrings.isEscaped(source, start, at);
+          break;
+        }
+        inString = false;
+      } else if (source[at] == '"') {
+        inString = true;
+      } else if (source[at] == '{' || source[at] == '[') {
+        depth++;
+      } else if (source[at] == '}' || source[at] == ']') {
+        if (depth == 2) {
+          break;
+        }
+        depth--;
+      }
+    }
+    return at;
   }
 
   private void writeInString(byte next) {

@@ -37,7 +37,8 @@ final class OpenAiParts {
 
   static Part audio(Tree audio) {
     String format = audio.get("format").text();
-    return Part.base64("audio", format == null ? null : "audio/" + format, data(audio));
+    return Part.base64(
+        "audio", format == null ? null : "audio/" + format, audio.get("data").text(""));
   }
 
   /** Records the type alone: what an unknown part holds may be encrypted, or a credential. */
@@ -53,10 +54,6 @@ final class OpenAiParts {
 
   static @Nullable Object toolResult(Tree result) {
     return result.value() instanceof List ? result.map(OpenAiParts::part) : result.value();
-  }
-
-  private static String data(Tree audio) {
-    return audio.get("data").text("");
   }
 
   private static Part document(Tree file) {

@@ -6,7 +6,6 @@ import dev.spanmint.usage.Usage.Count;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** OpenAI's usage object, in the spellings of its own APIs and of compatible servers. */
@@ -106,8 +105,8 @@ final class OpenAiUsage {
   /** Gateways write a count in several ways, some left at zero. It is -1 if the rest differ. */
   private long agreed(Count part) {
     long agreed = 0;
-    for (Tree spelling : spellings(part).toList()) {
-      long count = spelling.count(0);
+    for (String path : spellings(part)) {
+      long count = find(path).count(0);
       if (count != 0) {
         agreed = agreed == 0 || agreed == count ? count : -1;
       }
@@ -138,12 +137,13 @@ final class OpenAiUsage {
       }
     }
     // Gemini's compatible endpoint shows its thinking in the total alone.
-    boolean unnamed = gemini && spellings(Count.REASONING).noneMatch(Tree::isPresent);
+    boolean unnamed =
+        gemini && spellings(Count.REASONING).stream().map(this::find).noneMatch(Tree::isPresent);
     return unnamed ? usage.withTotal(total) : inconsistent(usage);
   }
 
-  private Stream<Tree> spellings(Count part) {
-    return SPELLINGS.getOrDefault(part, List.of()).stream().map(this::find);
+  private static List<String> spellings(Count part) {
+    return SPELLINGS.getOrDefault(part, List.of());
   }
 
   private Tree find(String path) {

@@ -1,6 +1,8 @@
 package dev.spanmint.internal.wire;
 
+import java.util.Arrays;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -8,10 +10,12 @@ import org.jspecify.annotations.Nullable;
 public final class ServerSentEvents {
   private static final String DATA = "data:";
   private static final int OTHER_FIELD = -1;
+  private static final byte[] NONE = {};
 
   private final boolean forContent;
   private final Predicate<JsonBuffer> listener;
   private final Runnable onMoreText;
+  private final Consumer<JsonBuffer> onTotals;
   private @Nullable JsonBuffer data;
   private byte previous;
 
@@ -21,6 +25,9 @@ public final class ServerSentEvents {
   /** That of the last event, if it brought output that is not kept, and no byte has followed. */
   private @Nullable EventTemplate template;
 
+  /** The last event that fitted a template with running totals, until it is read. */
+  private byte[] unread = NONE;
+
   private boolean betweenEvents = true;
 
   /**
@@ -29,26 +36,46 @@ public final class ServerSentEvents {
    * @param listener takes an event, and tells whether it brought output
    * @param onMoreText takes the place of the listener for an event that differs from the last only
    *     in its text, unless content is wanted
+   * @param onTotals takes the last of a run of those after all, if they have running totals
    */
-  public ServerSentEvents(boolean forContent, Predicate<JsonBuffer> listener, Runnable onMoreText) {
+  public ServerSentEvents(
+      boolean forContent,
+      Predicate<JsonBuffer> listener,
+      Runnable onMoreText,
+      Consumer<JsonBuffer> onTotals) {
     this.forContent = forContent;
     this.listener = listener;
     this.onMoreText = onMoreText;
+    this.onTotals = onTotals;
   }
 
   public void take(byte[] bytes, int offset, int length) {
     int end = offset + length;
     for (int at = offset; at < end; ) {
       int repeated = template == null ? -1 : template.match(bytes, at, end);
-      if (repeated >= 0) {
+      if (template != null && repeated >= 0) {
+        unread = template.hasTotals() ? Arrays.copyOfRange(bytes, at, repeated) : NONE;
         onMoreText.run();
       }
       at = repeated >= 0 ? repeated : takeEvent(bytes, at, end);
     }
   }
 
+  /** Brings the running totals up to date. */
+  public void catchUp() {
+    byte[] last = unread;
+    unread = NONE;
+    for (byte next : last) {
+      JsonBuffer event = take(next);
+      if (event != null) {
+        onTotals.accept(event);
+      }
+    }
+  }
+
   /** Takes bytes until an event has ended or they have, and returns how far it got. */
   private int takeEvent(byte[] bytes, int start, int end) {
+    catchUp();
     boolean whole = betweenEvents;
     betweenEvents = false;
     template = null;
@@ -96,7 +123,7 @@ public final class ServerSentEvents {
       data = null;
       return event;
     } else if (event != null) {
-      event.write((byte) '\n');
+      event.write('\n');
     }
     return null;
   }

@@ -1,12 +1,13 @@
 package dev.spanmint.internal.wire;
 
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,13 @@ public record Tree(@Nullable Object value) {
   /** Returns a member of this object. */
   public Tree get(String name) {
     return value instanceof Map<?, ?> members ? new Tree(members.get(name)) : ABSENT;
+  }
+
+  /** Returns the names of this object's members. */
+  Stream<String> names() {
+    return value instanceof Map<?, ?> members
+        ? members.keySet().stream().map(String::valueOf)
+        : Stream.empty();
   }
 
   /** Returns this, or the other if this is absent. */
@@ -72,11 +80,10 @@ public record Tree(@Nullable Object value) {
 
   /** Returns a member of a member, given their names with dots between. */
   public Tree at(String path) {
-    Tree found = this;
-    for (String name : path.split("\\.", -1)) {
-      found = found.get(name);
-    }
-    return found;
+    int dot = path.indexOf('.');
+    return dot < 0 || !isPresent()
+        ? get(path)
+        : get(path.substring(0, dot)).at(path.substring(dot + 1));
   }
 
   /** Passes on this number as a whole one. */
@@ -100,7 +107,13 @@ public record Tree(@Nullable Object value) {
 
   /** Returns the strings among the {@link #items}. */
   public List<String> texts() {
-    return items().stream().<String>map(Tree::text).filter(Objects::nonNull).toList();
+    List<String> texts = new ArrayList<>();
+    for (Tree item : items()) {
+      if (item.value instanceof String text) {
+        texts.add(text);
+      }
+    }
+    return texts;
   }
 
   /** Returns a view of the {@link #items} that translates only those that are read. */

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes a {@link Tree} as JSON text. */
@@ -26,14 +25,10 @@ public final class Trees {
 
   private Trees() {}
 
-  /**
-   * Parses JSON. What is malformed is absent: reporting that is the client's business.
-   *
-   * @param skipped the outermost object's members that are passed over without being held
-   */
-  public static Tree parse(byte[] json, Set<String> skipped) {
+  /** Parses JSON. What is malformed is absent: reporting that is the client's business. */
+  public static Tree parse(byte[] json) {
     try (JsonParser parser = JSON.createParser(json)) {
-      return parser.nextToken() == null ? Tree.ABSENT : new Tree(read(parser, skipped));
+      return parser.nextToken() == null ? Tree.ABSENT : new Tree(read(parser));
     } catch (IOException malformed) {
       return Tree.ABSENT;
     }
@@ -53,9 +48,9 @@ public final class Trees {
     return text.toString();
   }
 
-  private static @Nullable Object read(JsonParser parser, Set<String> skipped) throws IOException {
+  private static @Nullable Object read(JsonParser parser) throws IOException {
     return switch (parser.currentToken()) {
-      case START_OBJECT -> readObject(parser, skipped);
+      case START_OBJECT -> readObject(parser);
       case START_ARRAY -> readArray(parser);
       case VALUE_STRING -> parser.getText();
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> parser.getNumberValue();
@@ -64,15 +59,11 @@ public final class Trees {
     };
   }
 
-  private static Object readObject(JsonParser parser, Set<String> skipped) throws IOException {
+  private static Object readObject(JsonParser parser) throws IOException {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
     for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
       parser.nextToken();
-      if (skipped.contains(name)) {
-        parser.skipChildren();
-      } else {
-        members.put(name, read(parser, Set.of()));
-      }
+      members.put(name, read(parser));
     }
     return members;
   }
@@ -80,7 +71,7 @@ public final class Trees {
   private static Object readArray(JsonParser parser) throws IOException {
     List<@Nullable Object> items = new ArrayList<>();
     while (parser.nextToken() != JsonToken.END_ARRAY) {
-      items.add(read(parser, Set.of()));
+      items.add(read(parser));
     }
     return items;
   }

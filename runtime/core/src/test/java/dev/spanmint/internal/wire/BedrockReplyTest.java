@@ -15,7 +15,6 @@ import dev.spanmint.content.Part;
 import dev.spanmint.usage.Usage;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -195,6 +194,6 @@ class BedrockReplyTest {
   }
 
   private static Tree parse(String script) {
-    return Trees.parse(script.replace('\'', '"').getBytes(UTF_8), Set.of());
+    return Trees.parse(script.replace('\'', '"').getBytes(UTF_8));
   }
 }

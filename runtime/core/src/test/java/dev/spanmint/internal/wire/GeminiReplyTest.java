@@ -11,7 +11,6 @@ import dev.spanmint.usage.Usage;
 import dev.spanmint.usage.Usage.Count;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -237,6 +236,6 @@ class GeminiReplyTest {
   }
 
   private static Tree parse(String json) {
-    return Trees.parse(json.replace('\'', '"').getBytes(UTF_8), Set.of());
+    return Trees.parse(json.replace('\'', '"').getBytes(UTF_8));
   }
 }

@@ -1,8 +1,10 @@
 package dev.spanmint.internal.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +38,28 @@ class JsonBufferTest {
     assertThat(buffer.parse().get("data").isPresent()).isFalse();
     assertThat(buffer.parse().at("n.data").count(0)).isEqualTo(7);
     assertThat(buffer.hasLostAny()).isFalse();
+  }
+
+  @Test
+  void anUnusedMemberEndsAtItsEndHoweverTheBytesArrive() {
+    String[] pieces = {"\\\"", "\\\\", "]}", "[{", ",", "é", "#!", "\\u0022", "some plain words"};
+    Random random = new Random(19);
+    for (int round = 0; round < 2_000; round++) {
+      String text =
+          random
+              .ints(random.nextInt(9), 0, pieces.length)
+              .mapToObj(i -> pieces[i])
+              .collect(joining("", "\"", "\""));
+      String unused = random.nextBoolean() ? text : "[{%s:[%<s,1]},%<s]".formatted(text);
+      byte[] json = ("{\"data\":" + unused + ",\"n\":[7]}").getBytes(UTF_8);
+      JsonBuffer buffer = new JsonBuffer(Set.of("data"), false);
+      int size = 1 + random.nextInt(json.length);
+      for (int at = 0; at < json.length; at += size) {
+        buffer.write(json, at, Math.min(size, json.length - at));
+      }
+
+      assertThat(Trees.json(buffer.parse())).as(unused).isEqualTo("{\"data\":null,\"n\":[7]}");
+    }
   }
 
   @Test

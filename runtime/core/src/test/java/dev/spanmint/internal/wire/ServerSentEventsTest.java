@@ -22,7 +22,7 @@ class ServerSentEventsTest {
     for (int size = 1; size <= stream.length; size++) {
       List<Tree> seen = new ArrayList<>();
       ServerSentEvents events =
-          new ServerSentEvents(true, data -> seen.add(data.parse()), () -> {});
+          new ServerSentEvents(true, data -> seen.add(data.parse()), () -> {}, totals -> {});
       for (int at = 0; at < stream.length; at += size) {
         events.take(stream, at, Math.min(size, stream.length - at));
       }
@@ -42,6 +42,23 @@ class ServerSentEventsTest {
       "{'choices':[{'delta':{'content':'%s'}}],'usage':{'prompt_tokens':9,'completion_tokens':%d}}",
       "{'service_tier':'%s','choices':[{'delta':{'content':'Hi'}}]}",
     };
+    assertShortCutKeepsFigures(new OpenAiChat(), chunks, lineEnd);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n"})
+  void theLastOfGeminisRunningTotalsIsRead(String lineEnd) {
+    String chunk =
+        "{'candidates': [{'content': {'parts': [{'text': '%s'}]}END}],'usageMetadata': {'promptTokenCount': 9,'candidatesTokenCount': %d}}";
+    String[] chunks = {
+      chunk.replace("END", ""),
+      chunk.replace("END", ",'finishReason': 'STOP'"),
+      "{'candidates': [{'finishReason': 'STOP'}]}"
+    };
+    assertShortCutKeepsFigures(new GeminiGenerate(), chunks, lineEnd);
+  }
+
+  private static void assertShortCutKeepsFigures(Format format, String[] chunks, String lineEnd) {
     String[] texts = {"Hi", "", "😀", "a\\\\", "\\'}}],\\'usage\\':{", "x'}}],'error':{'code':'y"};
     Random random = new Random(15);
     int skipped = 0;
@@ -51,22 +68,25 @@ class ServerSentEventsTest {
       for (int i = 0; i < 30; i++) {
         chunk = random.nextInt(6) == 0 ? chunks[random.nextInt(chunks.length)] : chunk;
         String text = texts[random.nextInt(3) == 0 ? random.nextInt(texts.length) : 0];
-        stream.append("data: ").append(chunk.formatted(text, i + 1)).append(lineEnd.repeat(2));
+        String padded =
+            chunk.substring(0, chunk.length() - 1) + " ".repeat(random.nextInt(3)) + "}";
+        stream.append("data: ").append(padded.formatted(text, i + 1)).append(lineEnd.repeat(2));
       }
       byte[] bytes = stream.toString().replace('\'', '"').getBytes(StandardCharsets.UTF_8);
       int size = 1 + random.nextInt(bytes.length);
       int[] repeats = {0};
 
-      assertThat(figures(bytes, size, false, repeats))
+      assertThat(figures(format, bytes, size, false, repeats))
           .as("%s", stream)
-          .isEqualTo(figures(bytes, size, true, repeats));
+          .isEqualTo(figures(format, bytes, size, true, repeats));
       skipped += repeats[0];
     }
     assertThat(skipped).isGreaterThan(3_000);
   }
 
-  private static List<?> figures(byte[] bytes, int size, boolean forContent, int[] repeats) {
-    Reply reply = new OpenAiChat().reply(new Output(false, 0, text -> {}));
+  private static List<?> figures(
+      Format format, byte[] bytes, int size, boolean forContent, int[] repeats) {
+    Reply reply = format.reply(new Output(false, 0, text -> {}));
     int[] chunks = {0};
     ServerSentEvents events =
         new ServerSentEvents(
@@ -80,10 +100,15 @@ class ServerSentEventsTest {
             () -> {
               chunks[0]++;
               repeats[0]++;
+            },
+            totals -> {
+              reply.event(totals.parse());
+              reply.output.endEvent();
             });
     for (int at = 0; at < bytes.length; at += size) {
       events.take(bytes, at, Math.min(size, bytes.length - at));
     }
+    events.catchUp();
     return List.of(chunks[0], reply.usage(), reply.finishReasons(), "" + reply.errorType);
   }
 }
