@@ -11,11 +11,13 @@
 
   <artifactId>spanmint-stream-benchmarks</artifactId>
   <name>Spanmint stream benchmarks</name>
-  <description>What tracing adds to a framework's streamed call.</description>
+  <description>What tracing adds to the calls of a provider's client, and to a framework's streams.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <sample.main>dev.spanmint.streams.Main</sample.main>
+    <!-- A regular expression for the rows to run. -->
+    <only>.*</only>
   </properties>
 
   <dependencyManagement>
@@ -31,6 +33,58 @@
   </dependencyManagement>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-anthropic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-openai</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-gemini</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-bedrock</artifactId>
+    </dependency>
+    <!-- The version that Spring AI is built for: it cannot call version 3. -->
+    <dependency>
+      <groupId>com.anthropic</groupId>
+      <artifactId>anthropic-java-client-okhttp</artifactId>
+      <version>2.72.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.openai</groupId>
+      <artifactId>openai-java-client-okhttp</artifactId>
+      <version>${openai.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.openai</groupId>
+      <artifactId>openai-java-core</artifactId>
+      <version>${openai.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.genai</groupId>
+      <artifactId>google-genai</artifactId>
+      <version>2.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>bedrockruntime</artifactId>
+      <version>2.59.7</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>netty-nio-client</artifactId>
+      <version>2.59.7</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.eventstream</groupId>
+      <artifactId>eventstream</artifactId>
+      <version>1.0.1</version>
+    </dependency>
     <dependency>
       <groupId>dev.spanmint</groupId>
       <artifactId>spanmint-spring-boot</artifactId>
@@ -76,6 +130,10 @@
       <artifactId>langchain4j-open-ai</artifactId>
       <version>${langchain4j.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-testing</artifactId>
+    </dependency>
     <!-- Spring AI needs it at run time. -->
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -89,6 +147,11 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
+        <configuration>
+          <arguments combine.children="append">
+            <argument>${only}</argument>
+          </arguments>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -1,5 +1,7 @@
 package dev.spanmint.streams;
 
+import static dev.spanmint.streams.StandIn.KEY;
+
 import dev.langchain4j.model.anthropic.AnthropicStreamingChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.listener.ChatModelListener;
@@ -9,9 +11,8 @@ import dev.langchain4j.service.TokenStream;
 import dev.spanmint.Spanmint;
 import dev.spanmint.langchain4j.LangChain4jTracing;
 import io.micrometer.observation.ObservationRegistry;
-import java.util.LinkedHashMap;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -24,9 +25,7 @@ import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** A Boot application that has Boot's own tracing and metrics, with or without Spanmint. */
-final class Application implements AutoCloseable {
-  private static final String KEY = "not-a-key";
-
+final class Application {
   @EnableAutoConfiguration
   static class Starters {}
 
@@ -39,16 +38,16 @@ final class Application implements AutoCloseable {
   private final String anthropicUrl;
   private final boolean traced;
 
-  Application(String url, boolean traced) {
+  Application(String url, boolean traced, SpanCheck check) {
     this.url = url;
     anthropicUrl = url.replace("127.0.0.1", "localhost");
     this.traced = traced;
     context =
         new SpringApplicationBuilder(Starters.class)
             .web(WebApplicationType.NONE)
+            .initializers(boot -> boot.getBeanFactory().registerSingleton("check", check))
             .properties(
                 "spring.main.banner-mode=off",
-                "logging.level.root=error",
                 "management.tracing.sampling.probability=1",
                 "spanmint.enabled=" + traced,
                 "spanmint.providers[127.0.0.1]=openai",
@@ -60,32 +59,38 @@ final class Application implements AutoCloseable {
             .run();
   }
 
-  /** Returns each way of streaming, which gives the whole answer. */
-  Map<String, Supplier<String>> calls() {
-    List<ChatModelListener> listeners =
-        traced ? List.of(LangChain4jTracing.listener(context.getBean(Spanmint.class))) : List.of();
-    Map<String, Supplier<String>> calls = new LinkedHashMap<>();
-    calls.put("Spring AI, OpenAI", springAi("openAiChatModel"));
-    calls.put("Spring AI, Anthropic", springAi("anthropicChatModel"));
-    calls.put(
-        "LangChain4j, OpenAI",
-        langChain4j(
-            OpenAiStreamingChatModel.builder()
-                .baseUrl(url)
-                .apiKey(KEY)
-                .modelName("gpt-5")
-                .listeners(listeners)
-                .build()));
-    calls.put(
-        "LangChain4j, Anthropic",
-        langChain4j(
-            AnthropicStreamingChatModel.builder()
-                .baseUrl(anthropicUrl)
-                .apiKey(KEY)
-                .modelName("claude-sonnet-5")
-                .listeners(listeners)
-                .build()));
-    return calls;
+  Supplier<String> springAiOnOpenAi() {
+    return springAi("openAiChatModel");
+  }
+
+  Supplier<String> springAiOnAnthropic() {
+    return springAi("anthropicChatModel");
+  }
+
+  Supplier<String> langChain4jOnOpenAi() {
+    return langChain4j(
+        OpenAiStreamingChatModel.builder()
+            .baseUrl(url)
+            .apiKey(KEY)
+            .modelName(Replies.GPT)
+            .listeners(listeners())
+            .build());
+  }
+
+  Supplier<String> langChain4jOnAnthropic() {
+    return langChain4j(
+        AnthropicStreamingChatModel.builder()
+            .baseUrl(anthropicUrl)
+            .apiKey(KEY)
+            .modelName(Replies.CLAUDE)
+            .listeners(listeners())
+            .build());
+  }
+
+  private List<ChatModelListener> listeners() {
+    return traced
+        ? List.of(LangChain4jTracing.listener(context.getBean(Spanmint.class)))
+        : List.of();
   }
 
   private Supplier<String> springAi(String model) {
@@ -94,7 +99,10 @@ final class Application implements AutoCloseable {
             context.getBean(model, ChatModel.class), context.getBean(ObservationRegistry.class));
     return () ->
         Objects.requireNonNull(
-            client.prompt("Hello").stream().content().collect(Collectors.joining()).block());
+            client.prompt("Hello").stream()
+                .content()
+                .collect(Collectors.joining())
+                .block(Duration.ofMinutes(1)));
   }
 
   private Supplier<String> langChain4j(StreamingChatModel model) {
@@ -114,10 +122,5 @@ final class Application implements AutoCloseable {
           .start();
       return answer.join();
     };
-  }
-
-  @Override
-  public void close() {
-    context.close();
   }
 }

@@ -1,74 +1,75 @@
 package dev.spanmint.streams;
 
-import static java.util.Objects.requireNonNull;
-
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.function.Supplier;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
 
-/** Prints what tracing adds to each framework's stream. The two sides take turns. */
+/**
+ * Prints what tracing adds to each row: the median of several JVMs, with the least and the most.
+ */
 public final class Main {
-  private static final int SHORT_CALLS = 5_000;
-  private static final int WARM_UP_ROUNDS = 10;
-  private static final int ROUNDS = 21;
-  private static final int CALLS_IN_A_ROUND = 20;
+  private static final int FORKS = 3;
 
   private Main() {}
 
-  /** Takes no arguments. */
-  public static void main(String[] args) throws IOException {
-    try (StandIn provider = new StandIn();
-        Application untraced = new Application(provider.url(), false);
-        Application traced = new Application(provider.url(), true)) {
-      Map<String, Supplier<String>> plain = untraced.calls();
-      System.out.println(
-          "| A stream of 1,000 chunks | Without Spanmint | With it, as a ratio | Its quartiles |");
-      System.out.println("|---|---|---|---|");
-      traced
-          .calls()
-          .forEach((name, call) -> compare(name, provider, requireNonNull(plain.get(name)), call));
+  /** Takes a pattern for the names of the rows. */
+  public static void main(String[] args) throws IOException, InterruptedException {
+    List<Row> rows = Row.matching(args[0]);
+    List<List<Turn>> forks = new ArrayList<>();
+    for (int i = 0; i < FORKS; i++) {
+      forks.add(fork(args[0]));
     }
-    System.exit(0); // OkHttp's threads would keep the JVM for a minute.
+    System.out.println("| Call | Without Spanmint | Time with it | Bytes with it |");
+    System.out.println("|---|---|---|---|");
+    for (Row row : rows) {
+      System.out.printf(
+          "| %s | %.2f ms, %,.0f KB | %s | %s |%n",
+          row.name(),
+          middle(medians(forks, row, turn -> turn.untraced().nanos() / 1e6 / Turn.CALLS)),
+          middle(medians(forks, row, turn -> turn.untraced().bytes() / 1e3 / Turn.CALLS)),
+          withSpread(medians(forks, row, Turn::timeRatio)),
+          withSpread(medians(forks, row, Turn::bytesRatio)));
+    }
   }
 
-  private static void compare(
-      String name, StandIn provider, Supplier<String> untraced, Supplier<String> traced) {
-    // Long streams alone are too few calls for the JIT compiler to reach what runs once in each.
-    String word = provider.stream(1);
-    for (int i = 0; i < SHORT_CALLS; i++) {
-      nanos(untraced, word);
-      nanos(traced, word);
-    }
-    String text = provider.stream(1_000);
-    double[] millis = new double[ROUNDS];
-    double[] ratios = new double[ROUNDS];
-    for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-      long without = 0;
-      long with = 0;
-      for (int i = 0; i < CALLS_IN_A_ROUND; i++) {
-        without += nanos(untraced, text);
-        with += nanos(traced, text);
+  private static List<Turn> fork(String pattern) throws IOException, InterruptedException {
+    Process jvm =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xms512m",
+                "-Xmx512m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Fork.class.getName(),
+                pattern)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    try (BufferedReader output = jvm.inputReader()) {
+      List<Turn> turns = output.lines().map(Turn::parse).toList();
+      if (jvm.waitFor() != 0) {
+        throw new IllegalStateException("A JVM failed, for the reason above.");
       }
-      if (round >= 0) {
-        millis[round] = without / 1e6 / CALLS_IN_A_ROUND;
-        ratios[round] = (double) with / without;
-      }
+      return turns;
     }
-    Arrays.sort(millis);
-    Arrays.sort(ratios);
-    System.out.printf(
-        "| %s | %.1f ms | %.2f | %.2f to %.2f |%n",
-        name, millis[ROUNDS / 2], ratios[ROUNDS / 2], ratios[ROUNDS / 4], ratios[ROUNDS * 3 / 4]);
   }
 
-  private static long nanos(Supplier<String> call, String expected) {
-    long start = System.nanoTime();
-    String answer = call.get();
-    long nanos = System.nanoTime() - start;
-    if (!answer.equals(expected)) {
-      throw new IllegalStateException("The stream gave " + answer.length() + " characters.");
-    }
-    return nanos;
+  /** Returns each fork's median, in rising order. */
+  private static double[] medians(List<List<Turn>> forks, Row row, ToDoubleFunction<Turn> figure) {
+    return forks.stream()
+        .map(turns -> turns.stream().filter(turn -> turn.row().equals(row.name())))
+        .mapToDouble(turns -> middle(turns.mapToDouble(figure).sorted().toArray()))
+        .sorted()
+        .toArray();
+  }
+
+  private static String withSpread(double[] sorted) {
+    return "%.2f (%.2f to %.2f)".formatted(middle(sorted), sorted[0], sorted[sorted.length - 1]);
+  }
+
+  private static double middle(double[] sorted) {
+    return sorted[sorted.length / 2];
   }
 }

@@ -1,4 +1,4 @@
-/** Times a streamed call over loopback, traced beside untraced. */
+/** Times model calls over loopback, traced beside untraced. */
 @NullMarked
 package dev.spanmint.streams;
 
