@@ -28,6 +28,7 @@
       <artifactId>javapoet</artifactId>
       <version>0.23.0</version>
     </dependency>
+    <!-- Shipped with the processor: kapt lends it neither this nor Kotlin's standard library, and Java code uses Kotlin classes too. -->
     <dependency>
       <groupId>org.jetbrains.kotlin</groupId>
       <artifactId>kotlin-metadata-jvm</artifactId>

@@ -1,6 +1,10 @@
 // Usage, after a build: npm install && npm run compare
 // Reads seeded replies with Spanmint and with @pydantic/genai-prices. It fails unless the counts
 // that differ in each dialect are exactly those that dialects.js explains.
+// With version 0.1.13 they agree in 13 of 19 dialects, on 9,500 replies in all. In five, Spanmint
+// reads more: Moonshot's and gateways' cached tokens, Gemini's thinking in the total, and searches
+// in Responses and on Vertex. In Perplexity's deep research it keeps to the reply's total and
+// stated cost, where that library adds reasoning and citation tokens to the output.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

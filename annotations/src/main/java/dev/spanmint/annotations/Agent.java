@@ -13,6 +13,9 @@ import java.lang.annotation.Target;
  * <p>On a type, it marks the type's entry point: the methods that repeat the annotation, or else
  * its only public instance method that declares no span and does not override {@code Object}. None
  * or several is a compile error.
+ *
+ * <p>An inherited method can be that only method, but only if the type declares no candidate
+ * itself. An element set on the method wins over the type's, and the type's over an inherited one.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

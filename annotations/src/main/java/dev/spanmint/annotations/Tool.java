@@ -9,6 +9,10 @@ import java.lang.annotation.Target;
 /**
  * Records each call as an {@code execute_tool {name}} span. The arguments and the result are left
  * out unless content capture is on.
+ *
+ * <p>The tool gets a JSON Schema of its arguments. An argument is required there unless it is an
+ * {@code Optional}, is nullable, has a Kotlin default, or has {@code required = false} in Spring
+ * AI's {@code @ToolParam} or LangChain4j's {@code @P}.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -95,13 +95,29 @@ public final class SpanmintBuilder {
     return this;
   }
 
-  /** Records exception messages even with capture off. They often quote prompts and arguments. */
+  /**
+   * Records exception messages even with capture off. They often quote prompts and arguments.
+   *
+   * <p>The messages of causes and suppressed exceptions are included, and all lose what can hold a
+   * credential. An address is cut to its scheme, host and port. Unless quotes or brackets enclose
+   * it, the rest of its line keeps only plain words and short numbers, since a password or a query
+   * can hold spaces. A path after {@code GET} or {@code path:} is kept from the API's version on,
+   * as far as it is made of lower-case words.
+   */
   public SpanmintBuilder exceptionMessages(boolean record) {
     settings.exceptionMessages = record;
     return this;
   }
 
-  /** Limits each captured value to this many characters: at least 64, and 32,768 by default. */
+  /**
+   * Limits each captured value to this many characters: at least 64, and 32,768 by default.
+   *
+   * <p>A text that is cut ends in {@code ...}. A value is read only as far as it is recorded, so
+   * text after a data URL longer than the limit is lost. JSON text set on {@code
+   * gen_ai.input.messages} is scanned from its end for the newest messages, over 16,777,216
+   * characters or about 2.5 times the limit, whichever is more. Messages that start before that are
+   * lost.
+   */
   public SpanmintBuilder maxContentLength(int characters) {
     if (characters < ContentEncoder.MIN_LIMIT) {
       throw new IllegalArgumentException(
@@ -132,6 +148,9 @@ public final class SpanmintBuilder {
   /**
    * Sends the conversation, the user and inherited attributes to other services as baggage, and
    * accepts theirs. They are kept out of model calls. Off by default: any caller can claim any id.
+   *
+   * <p>Under the OpenTelemetry Java agent, a request to a model does carry the ids if its model
+   * span is never made current, unless one of Spanmint's adapters sends it.
    */
   public SpanmintBuilder propagateIds(boolean propagate) {
     settings.propagateIds = propagate;
@@ -181,7 +200,12 @@ public final class SpanmintBuilder {
     return this;
   }
 
-  /** Prices a name such as a deployment or an ARN as the model that it stands for. */
+  /**
+   * Prices a name such as a deployment or an ARN as the model that it stands for.
+   *
+   * <p>If that model has no price, the calls have no cost and one warning is logged. An alias may
+   * name another, up to 32 deep.
+   */
   public SpanmintBuilder alias(String provider, String alias, String model) {
     settings.prices.alias(provider, alias, model);
     return this;
@@ -189,6 +213,12 @@ public final class SpanmintBuilder {
 
   /**
    * Reads prices and aliases from this file, in place of the one in {@code SPANMINT_PRICE_FILE}.
+   *
+   * <p>The file is JSON of up to 8 MB, with at most 1,000 prices for a model. 4 MB can be read in a
+   * heap of 64 MB, and 8 MB in 128 MB. It may have comments, trailing commas, a free-text {@code
+   * source}, numbers such as {@code "$2.50"} or {@code "200k"}, and dates such as {@code 1 June
+   * 2026}. A key whose value is {@code null} counts as absent. A region such as {@code eu} also
+   * covers AWS's {@code eu-west-1}.
    */
   public SpanmintBuilder priceFile(Path file) {
     settings.priceFile = requireNonNull(file, "file");

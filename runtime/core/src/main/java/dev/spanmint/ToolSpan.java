@@ -67,7 +67,10 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     return capture(GEN_AI_TOOL_CALL_ARGUMENTS, arguments);
   }
 
-  /** Records the result, if content is captured, in place of what the work returns. */
+  /**
+   * Records the result, if content is captured, in place of what the work returns. A string that
+   * starts with a brace or a bracket is recorded as JSON, if it is well formed.
+   */
   public ToolSpan result(@Nullable Object result) {
     noteSecretsIn(result);
     return capture(GEN_AI_TOOL_CALL_RESULT, result);

@@ -114,6 +114,20 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
   /**
    * Names a value that no recorded exception message may quote. Leave it out of {@link #input} too.
    * The supplier is called when the span starts, and only once some span has recorded messages.
+   *
+   * <p>The value is not kept. Its runs of four characters go into a Bloom filter of 16 KB, one for
+   * each outermost Spanmint span, and a message under that span is withheld if it has such a run.
+   * Once the filter holds some thousands of runs, it withholds more and more harmless messages too.
+   *
+   * <p>Every message under that span is withheld if the value's text cannot be read: a {@code
+   * Date}, an array of primitives other than {@code char[]}, or a component of a record whose
+   * module is not open. The same holds once an exception that quotes a redacted value arrives from
+   * under another outermost span. If an argument or result could not be searched for redacted
+   * components, a message that spells out a record, as in {@code Name[component=}, is withheld.
+   *
+   * <p>Spans in other traces check only for recent values of four characters or more: a short value
+   * whole, and a longer one in pieces of twelve from its first 96 characters. A value of under
+   * eight must stand as a word of its own. Hashes of at least the last 16,384 pieces are kept.
    */
   public final B redact(Supplier<? extends @Nullable Object> value) {
     Supplier<?> earlier = redacted;
@@ -157,6 +171,10 @@ public abstract class TypedSpanBuilder<S extends TypedSpan<S>, B extends TypedSp
    * Runs the work inside the span and returns its result. If that is a {@link CompletionStage}, the
    * span ends when it completes, and if it is one of the JDK's streams or such a stream's iterator,
    * when that has been read. Other lazy results need {@link #callStream} and its kin.
+   *
+   * <p>It cannot follow another iterator or a publisher, and logs that once: the traced one would
+   * have the result's interfaces but not its class, which the caller may expect. The caller's
+   * context is the same afterwards, even if the work left a scope open.
    */
   public final <T extends @Nullable Object, X extends Throwable> T call(
       SpanFunction<? super S, T, X> work) throws X {

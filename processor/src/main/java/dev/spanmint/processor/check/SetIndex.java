@@ -18,6 +18,9 @@ import javax.lang.model.util.Elements;
 /**
  * Finds the {@code @AttributeSet}s that were compiled earlier: in a library, in the main sources
  * when tests compile, or before an incremental build. It also writes their {@link SetEntries}.
+ *
+ * <p>A set is looked up by its namespace, so a slip in a key's first word, as in {@code
+ * acne.tenant_id}, is not seen.
  */
 record SetIndex(Elements elements) implements Function<String, List<DeclaredSet>> {
 

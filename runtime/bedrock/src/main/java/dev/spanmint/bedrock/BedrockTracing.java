@@ -28,6 +28,15 @@ import software.amazon.awssdk.services.bedrockruntime.BedrockRuntimeClient;
  * <p>The result calls the client that was given, so closing either closes both. Wrapping it again
  * replaces the first wrapping. On an SDK from before Converse, the client is returned as it is,
  * with a warning.
+ *
+ * <p>The result is a JDK proxy that also has the client's other interfaces. It throws the same
+ * exception instances as the client, and is equal only to itself. Cancelling or completing one of
+ * its futures does the same to the client's. A stream's handler is called in the context of the
+ * code that made the request, and it alone sets the demand.
+ *
+ * <p>A span's server is the client's endpoint override, or else its region's endpoint. A Converse
+ * call's response id is its request id, and only a prompt router names a response model. On an SDK
+ * too old to read cache counts, a call that uses the cache has no cost.
  */
 public final class BedrockTracing {
   private BedrockTracing() {}

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * <pre>{@code
  * Encoder<Order> orders = order -> Fields.of("id", order.id(), "lines", order.lines());
  * }</pre>
+ *
+ * <p>A Kotlin value class needs no encoder: it is recorded as what it wraps, unless that is
+ * private.
  */
 @FunctionalInterface
 public interface Encoder<T> {

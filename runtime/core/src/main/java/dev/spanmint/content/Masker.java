@@ -6,7 +6,8 @@ package dev.spanmint.content;
  * <p>A masker sees each string, number and map key on its own, unescaped. Of a text too long to
  * record it sees the start, with 4,096 characters more than are kept, so a secret up to that length
  * is never cut in half first. It may see a text more than once, and is called from many threads. If
- * it throws, nothing of that text is recorded.
+ * it throws or returns null, nothing of that text is recorded: it shows as {@code <withheld>}, or
+ * as {@code ...} if it was long.
  */
 @FunctionalInterface
 public interface Masker {

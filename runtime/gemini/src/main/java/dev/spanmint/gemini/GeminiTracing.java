@@ -18,6 +18,14 @@ import okhttp3.OkHttpClient;
  * <pre>{@code
  * Client client = Client.builder().clientOptions(GeminiTracing.options(spanmint)).build();
  * }</pre>
+ *
+ * <p>Cancelling a future does not stop the client's request, so its span ends with the reply, or as
+ * abandoned if the client never reads it. A blocked prompt or a filtered answer has the finish
+ * reason {@code content_filter}.
+ *
+ * <p>At an unknown host, the provider is {@code gcp.vertex_ai} if the path names a project or a
+ * publisher, and otherwise {@code gcp.gemini}. Before Gemini 3, a grounded prompt is billed as one
+ * search. From then on, each distinct query is.
  */
 public final class GeminiTracing {
   private GeminiTracing() {}

@@ -20,13 +20,23 @@ import kotlinx.coroutines.flow.Flow
  * ```
  * spanmint.agent("helper").version("2").conversation(id).trace { agent -> ... }
  * ```
+ *
+ * Each later collection of that flow has a new span, without what the block set. A block that calls
+ * `emit` covers the collector's work too; [traced] leaves the collector outside.
+ *
+ * A data class that the block returns is captured without its private and redacted properties, and
+ * without those of a value class.
  */
 public suspend fun <S : TypedSpan<S>, T> TypedSpanBuilder<S, *>.trace(block: suspend (S) -> T): T {
   val span = start()
   return followBlock(span, span.runSuspending { block(span) })
 }
 
-/** As [trace], for code that does not suspend. `return` and `break` can leave the block. */
+/**
+ * As [trace], for code that does not suspend. `return` and `break` can leave the block.
+ *
+ * A coroutine's timeout that such code throws is recorded as an error, not as a cancellation.
+ */
 public inline fun <S : TypedSpan<S>, T> TypedSpanBuilder<S, *>.traceBlocking(block: (S) -> T): T =
   traceInline { span ->
     withoutSuspending { block(span) }

@@ -27,7 +27,14 @@ import io.opentelemetry.context.Scope;
 public final class LangChain4jTracing {
   private LangChain4jTracing() {}
 
-  /** Returns a listener for chat, streaming chat and embedding models. One serves them all. */
+  /**
+   * Returns a listener for chat, streaming chat and embedding models. One serves them all.
+   *
+   * <p>The listener needs LangChain4j 1.11 or later. Outside a traced service, a cancelled stream
+   * ends as abandoned, and a stream has a time to first chunk only in the modules {@code open-ai},
+   * {@code anthropic}, {@code bedrock} and {@code google-ai-gemini}. Other modules' streams have
+   * one in a traced {@link TokenStream}.
+   */
   public static SpanmintModelListener listener(Spanmint spanmint) {
     return new SpanmintModelListener(
         requireNonNull(spanmint, "spanmint"), null, /* tracesServices= */ false);
@@ -47,6 +54,13 @@ public final class LangChain4jTracing {
   /**
    * Sets a builder to trace its service's calls, tools, retrieval and guardrails, and returns it.
    * Its other settings may come before or after this. Models need their {@link #listener}.
+   *
+   * <p>An agent span of yours directly around a call of the service becomes that call's span. If a
+   * service's method has {@code @Agent} and returns a {@code Flux}, it does its work at the first
+   * subscription, and reports any failure there.
+   *
+   * <p>On a release of LangChain4j that Spanmint cannot trace, calls run untraced, and that is
+   * logged once.
    */
   public static <T> AiServices<T> traced(Spanmint spanmint, AiServices<T> builder) {
     requireNonNull(spanmint, "spanmint");
@@ -61,12 +75,20 @@ public final class LangChain4jTracing {
   /**
    * Returns a listener for the outermost agent of a {@code langchain4j-agentic} system. It traces
    * all agents below that too, each as {@link #traced} does. Models need their {@link #listener}.
+   *
+   * <p>A workflow, such as a sequence or a loop, is an {@code invoke_workflow} span. One that is
+   * suspended ends as cancelled.
    */
   public static AgentListener agentListener(Spanmint spanmint) {
     return AgentSpans.of(requireNonNull(spanmint, "spanmint"));
   }
 
-  /** Runs the work inside a span that lasts until its stream completes, fails or is cancelled. */
+  /**
+   * Runs the work inside a span that lasts until its stream completes, fails or is cancelled.
+   *
+   * <p>A stream of your own class is followed through its caller's handlers and the {@link
+   * #listener}. If it holds a service's stream in a field, that one is followed.
+   */
   public static <S extends TypedSpan<S>, X extends Throwable> TokenStream tokenStream(
       TypedSpanBuilder<S, ?> builder, SpanFunction<? super S, TokenStream, X> work) throws X {
     S span = builder.start();

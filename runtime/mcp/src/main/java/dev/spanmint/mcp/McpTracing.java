@@ -31,6 +31,20 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Instances are immutable. Wrapping what is already wrapped returns it.
+ *
+ * <p>The receiver's span is a child of the sender's, and links to the transport's span, such as an
+ * HTTP server's. If the context is missing or malformed, it is a child of the transport's span
+ * instead. A client's span for a notification that it receives ends once the handler has been
+ * started.
+ *
+ * <p>The SDK runs blocking handlers on Reactor's shared scheduler. To reach them, this module
+ * registers the schedule hook {@code dev.spanmint.mcp}, which acts only on tasks that are scheduled
+ * while a traced message is handled.
+ *
+ * <p>Spans lack what the SDK hides: the session id at the client, {@code client.address}, the HTTP
+ * version, a stateless server's protocol version, and the id of {@code initialize} on a Streamable
+ * HTTP server. Of the HTTP statuses of a refusal, the session API tells only 401 and 403, and SDK
+ * 0.17 none.
  */
 public final class McpTracing {
   private final Spanmint spanmint;

@@ -19,7 +19,16 @@ import org.jspecify.annotations.Nullable;
  * provider for a gateway or a model of your own.
  *
  * <p>The result shares the client's connections, and closing either closes both. Wrapping it again
- * replaces the first wrapping. A client that cannot be traced is returned as it is, with a warning.
+ * replaces the first wrapping, but keeps a provider that was stated. A client that cannot be traced
+ * is returned as it is, with a warning.
+ *
+ * <p>The result is a JDK proxy that also has the client's other interfaces. It throws the same
+ * exception instances as the client, and is equal only to itself. Cancelling or completing one of
+ * its futures does the same to the client's. It calls the client that was given, so a decorator
+ * stays in effect. A proxy is needed because the client has no interceptors, and replacing its HTTP
+ * client would break WebSockets and hide exceptions and cancellation.
+ *
+ * <p>A compaction that asks for a service tier has no cost, since its reply names none.
  */
 public final class OpenAiTracing {
   private OpenAiTracing() {}

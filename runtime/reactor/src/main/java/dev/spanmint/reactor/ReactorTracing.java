@@ -14,6 +14,12 @@ import reactor.core.publisher.Mono;
  * <pre>{@code
  * Mono<String> reply = ReactorTracing.mono(spanmint.agent("helper"), agent -> client.ask(question));
  * }</pre>
+ *
+ * <p>Three of Reactor's optimisations show through. Some operators call a source such as {@code
+ * fromCallable} rather than subscribe to it, and each call is then a span. A few, such as {@code
+ * subscribeOn} and {@code flux()}, read a constant such as {@code just} once, when they are added.
+ * And Reactor cannot merge an operator into a traced source, so if the work ends in {@code
+ * mergeDelayError}, a {@code mergeWith} on the traced result does not delay its errors.
  */
 public final class ReactorTracing {
   private ReactorTracing() {}

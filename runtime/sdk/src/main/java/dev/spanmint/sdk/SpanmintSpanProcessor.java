@@ -21,6 +21,18 @@ import java.util.List;
  * <pre>{@code
  * SdkTracerProvider.builder().addSpanProcessor(SpanmintSpanProcessor.create())
  * }</pre>
+ *
+ * <p>Retired keys such as {@code gen_ai.system}, counts given as text, and attributes set only at a
+ * span's end are all read. Token and duration metrics are left to the library that made the span.
+ *
+ * <p>A call is unpriced if it has no usage, an input count of 0, or cache counts under keys that
+ * the conventions lack. So is usage on an agent's span, which is a sum, and a call to {@code
+ * gpt-oss} with no known host, since anyone can serve that model.
+ *
+ * <p>Spring AI ends a stream's span just after its last element, so an agent that returns at once
+ * may have partial totals. The cost counter still gets the call. Inside another Micrometer
+ * observation, Micrometer makes its spans children of that one, but ids and totals still follow the
+ * agent.
  */
 public final class SpanmintSpanProcessor {
   /** The SDK's name for a span that has none yet, as Micrometer's have until they end. */

@@ -29,7 +29,14 @@ import org.springframework.beans.factory.support.AbstractBeanFactory;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
-/** Sees to it that each bean with Spanmint's annotations is either traced or reported. */
+/**
+ * Sees to it that each bean with Spanmint's annotations is either traced or reported.
+ *
+ * <p>A bean that is a JDK proxy of one annotated interface, such as a LangChain4j service, is
+ * wrapped here. When a {@code @Bean} method calls {@code wrap} on another bean, the result has only
+ * the traced interface, so that Spring starts, injects and closes that bean once. Around an object
+ * that is no bean, it keeps the other interfaces.
+ */
 final class TracedBeans
     implements BeanFactoryPostProcessor, BeanPostProcessor, SmartInitializingSingleton {
   private final Set<Class<?>> beanClasses = ConcurrentHashMap.newKeySet();

@@ -13,7 +13,12 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.PriorityOrdered;
 
-/** Traces the beans that are LangChain4j's models, AI services or agentic systems. */
+/**
+ * Traces the beans that are LangChain4j's models, AI services or agentic systems.
+ *
+ * <p>A model bean of the application's own class needs a list of listeners in a field. Otherwise
+ * its calls are traced only through services that are beans.
+ */
 @AutoConfiguration
 // The listener cannot be loaded on a release of LangChain4j that lacks one of its interfaces.
 @ConditionalOnClass(

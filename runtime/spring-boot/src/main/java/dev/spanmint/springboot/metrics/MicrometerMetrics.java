@@ -20,6 +20,12 @@ import java.util.function.Supplier;
  *   return Spanmint.create(metrics.addTo(openTelemetry));
  * }
  * }</pre>
+ *
+ * <p>Durations are timers, and other meters have no unit in their names: in Prometheus the cost is
+ * {@code spanmint_client_cost_total}. An absent attribute is an empty tag. Where a framework has a
+ * meter of the same name, Spanmint's starts with {@code spanmint.} in place of {@code gen_ai.}: the
+ * token usage beside Spring AI, and that and the operation duration beside LangChain4j's Micrometer
+ * listener.
  */
 public final class MicrometerMetrics {
   private static final String SCOPE = "dev.spanmint";
