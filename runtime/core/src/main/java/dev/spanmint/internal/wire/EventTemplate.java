@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * from the one before only there, and comparing bytes is many times quicker than parsing them.
  */
 final class EventTemplate {
-  private static final int MAX_BYTES = 2_048;
+  static final int MAX_BYTES = 2_048;
 
   /** The members that hold output or padding, on which no figure depends. */
   private static final Set<String> TEXT =

@@ -1,5 +1,6 @@
 package dev.spanmint.internal.wire;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -22,11 +23,14 @@ public final class ServerSentEvents {
   /** How much of {@link #DATA} the line has begun with. */
   private int matched;
 
-  /** That of the last event, if it brought output that is not kept, and no byte has followed. */
+  /** That of the last event, if it brought output that is not kept. */
   private @Nullable EventTemplate template;
 
   /** The last event that fitted a template with running totals, until it is read. */
   private byte[] unread = NONE;
+
+  /** The start of an event that may fit the template once the rest of it has come. */
+  private byte[] begun = NONE;
 
   private boolean betweenEvents = true;
 
@@ -50,15 +54,42 @@ public final class ServerSentEvents {
   }
 
   public void take(byte[] bytes, int offset, int length) {
-    int end = offset + length;
-    for (int at = offset; at < end; ) {
+    if (begun.length == 0) {
+      takeEvents(bytes, offset, offset + length);
+    } else {
+      byte[] joined =
+          ByteBuffer.allocate(begun.length + length).put(begun).put(bytes, offset, length).array();
+      begun = NONE;
+      takeEvents(joined, 0, joined.length);
+    }
+  }
+
+  private void takeEvents(byte[] bytes, int start, int end) {
+    for (int at = start; at < end; ) {
       int repeated = template == null ? -1 : template.match(bytes, at, end);
       if (template != null && repeated >= 0) {
         unread = template.hasTotals() ? Arrays.copyOfRange(bytes, at, repeated) : NONE;
         onMoreText.run();
+        at = repeated;
+      } else if (template != null
+          && end - at < EventTemplate.MAX_BYTES
+          && !hasBlankLine(bytes, at, end)) {
+        begun = Arrays.copyOfRange(bytes, at, end);
+        at = end;
+      } else {
+        at = takeEvent(bytes, at, end);
       }
-      at = repeated >= 0 ? repeated : takeEvent(bytes, at, end);
     }
+  }
+
+  private static boolean hasBlankLine(byte[] bytes, int start, int end) {
+    for (int i = start + 1; i < end; i++) {
+      boolean afterLine = bytes[i - 1] == '\n' || (bytes[i - 1] == '\r' && bytes[i] != '\n');
+      if (afterLine && (bytes[i] == '\n' || bytes[i] == '\r')) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Brings the running totals up to date. */

@@ -33,7 +33,7 @@ class ServerSentEventsTest {
 
   /** With content wanted every event is parsed, which is the truth that the short cut must keep. */
   @ParameterizedTest
-  @ValueSource(strings = {"\n", "\r\n"})
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
   void eventsThatRepeatAllButTheirTextGiveTheSameFigures(String lineEnd) {
     String[] chunks = {
       "{'choices':[{'delta':{'content':'%s'}}],'obfuscation':'%<s'}",
@@ -46,7 +46,7 @@ class ServerSentEventsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"\n", "\r\n"})
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
   void theLastOfGeminisRunningTotalsIsRead(String lineEnd) {
     String chunk =
         "{'candidates': [{'content': {'parts': [{'text': '%s'}]}END}],'usageMetadata': {'promptTokenCount': 9,'candidatesTokenCount': %d}}";
