@@ -41,6 +41,9 @@ public final class Main {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xms512m",
                 "-Xmx512m",
+                // A row has a few thousand calls, in which the JIT compiler must reach its steady
+                // state.
+                "-XX:CompileThresholdScaling=0.1",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Fork.class.getName(),
