@@ -111,7 +111,9 @@ public final class SpanmintModelListener implements ChatModelListener, Embedding
     }
     ChatRequest asked = request.chatRequest();
     ServiceCall service = ServiceCall.asking(asked);
-    Context parent = service != null ? service.parent() : ToolLoops.parentOf(request);
+    // Asked even where the service knows, so that the last round's context is let go.
+    Context loop = ToolLoops.parentOf(request);
+    Context parent = service != null ? service.parent() : loop;
     ChatRequestParameters parameters = asked.parameters();
     ModelProvider reported = request.modelProvider();
     ChatSpan span =
