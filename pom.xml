@@ -71,6 +71,8 @@
     <jackson.version>2.23.0</jackson.version>
     <anthropic.version>3.19.0</anthropic.version>
     <openai.version>4.109.0</openai.version>
+    <bedrock.version>2.59.7</bedrock.version>
+    <google-genai.version>2.6.0</google-genai.version>
     <kotlin.version>2.4.21</kotlin.version>
     <kotlin.compiler.jvmTarget>17</kotlin.compiler.jvmTarget>
     <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
@@ -315,7 +317,7 @@
               <arg>-Werror</arg>
             </args>
           </configuration>
-          <!-- One test needs it. Maven loads the compiler once for each set of dependencies. -->
+          <!-- Only kotlin-spring needs it, but Maven loads the compiler anew for each set of dependencies. -->
           <dependencies>
             <dependency>
               <groupId>org.jetbrains.kotlin</groupId>

@@ -31,12 +31,13 @@
   </properties>
 
   <profiles>
-    <!-- The slow tests, which .ci/run adds. -->
+    <!-- Whole applications, too heavy for mvn verify. .ci/frameworks builds them. -->
     <profile>
       <id>own-jvm</id>
       <modules>
         <module>adk</module>
         <module>langchain4j-boot</module>
+        <module>soak-adapters</module>
         <module>spring-ai-1</module>
         <module>spring-ai-2</module>
         <module>spring-boot-3</module>

@@ -24,6 +24,10 @@
       <artifactId>spanmint-kotlin</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.spanmint</groupId>
+      <artifactId>spanmint-reactor</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-sdk-testing</artifactId>
       <scope>compile</scope>
@@ -37,6 +41,18 @@
       <plugin>
         <groupId>org.jetbrains.kotlin</groupId>
         <artifactId>kotlin-maven-plugin</artifactId>
+        <configuration>
+          <compilerPlugins>
+            <plugin>spanmint</plugin>
+          </compilerPlugins>
+        </configuration>
+        <dependencies>
+          <dependency>
+            <groupId>dev.spanmint</groupId>
+            <artifactId>spanmint-kotlin-plugin</artifactId>
+            <version>${project.version}</version>
+          </dependency>
+        </dependencies>
         <executions>
           <execution>
             <goals>
@@ -51,7 +67,7 @@
         <artifactId>exec-maven-plugin</artifactId>
         <configuration>
           <environmentVariables>
-            <JDK_JAVA_OPTIONS>-Xmx128m</JDK_JAVA_OPTIONS>
+            <JDK_JAVA_OPTIONS>-Xmx256m -XX:+ExitOnOutOfMemoryError</JDK_JAVA_OPTIONS>
           </environmentVariables>
         </configuration>
       </plugin>

@@ -1,133 +1,83 @@
 package dev.spanmint.soak
 
+import dev.spanmint.AgentSpan
+import dev.spanmint.ModelPrice
+import dev.spanmint.ScopeBuilder
 import dev.spanmint.Spanmint
-import dev.spanmint.TypedSpan
-import dev.spanmint.TypedSpanBuilder
-import dev.spanmint.kotlin.trace
-import dev.spanmint.kotlin.traceBlocking
-import io.opentelemetry.api.trace.Span
-import io.opentelemetry.api.trace.SpanId
+import dev.spanmint.SpanmintBuilder
+import io.opentelemetry.api.common.AttributeKey
 import java.util.concurrent.CancellationException
-import java.util.concurrent.CompletableFuture
-import java.util.concurrent.CompletionException
-import java.util.concurrent.Executor
-import java.util.stream.Stream
 import kotlin.random.Random
-import kotlinx.coroutines.Dispatchers
-import kotlinx.coroutines.async
-import kotlinx.coroutines.cancel
-import kotlinx.coroutines.currentCoroutineContext
-import kotlinx.coroutines.runBlocking
-import kotlinx.coroutines.withContext
-import kotlinx.coroutines.yield
 
-/** An agent that calls a model, and a tool that calls it again. Its number seeds its choices. */
-internal class Turn(private val spanmint: Spanmint, private val pool: Executor, number: Long) {
-  private class Planned : RuntimeException()
+/** What a turn does, all seeded by its number, and the spans that this must give. */
+class Turn(val number: Long, canBeAbandoned: Boolean) {
+  class PlannedFailure : RuntimeException()
 
   private val random = Random(number)
-  private val conversation = "c-$number"
-  private val tokens = random.nextLong(1, 10_000)
-  private val fate =
-    when (random.nextInt(20)) {
-      0 -> Fate.FAILS
-      1 -> Fate.IS_CANCELLED
+  val conversation = "c-$number"
+  val tenant = "t-${random.nextInt(50)}"
+
+  /** The input of each model call. Its output is one token. */
+  val tokens = random.nextLong(1, 10_000)
+  val fate =
+    when (random.nextInt(100)) {
+      in 0..4 -> Fate.FAILS
+      in 5..8 -> Fate.IS_CANCELLED
+      9 -> if (canBeAbandoned) Fate.IS_ABANDONED else Fate.IS_CANCELLED
       else -> Fate.SUCCEEDS
     }
-  private val agent =
-    spanmint
-      .agent("a")
-      .conversation(conversation)
-      .under(null)
-      .set(Ledger.TOKENS, 2 * tokens)
-      .set(Ledger.FATE, fate.name)
 
-  fun run() {
-    val actual =
-      try {
-        when (random.nextInt(4)) {
-          0 -> blocking()
-          1 -> withFutures()
-          2 -> withStream()
-          else -> withCoroutines()
-        }
-        Fate.SUCCEEDS
-      } catch (_: CancellationException) {
-        Fate.IS_CANCELLED
-      } catch (_: Planned) {
-        Fate.FAILS
-      }
-    check(actual == fate) { "$conversation $actual" }
-    check(!Span.current().spanContext.isValid) { "$conversation left a span current" }
-  }
+  fun flipCoin() = random.nextBoolean()
 
-  private fun blocking() = agent.traceBlocking {
-    chat(it)
-    tool(it)
-    meetFate()
-  }
+  fun agent(spanmint: Spanmint): AgentSpan.Builder =
+    spanmint.agent("a").conversation(conversation).inherit(TENANT, tenant).budgetUsd(BUDGET_USD)
 
-  private fun withFutures() {
-    val answer = agent.traceBlocking { agent ->
-      val reply =
-        spanmint.chat("acme", "m").under(agent).traceBlocking { chat ->
-          CompletableFuture.runAsync({ chat.inputTokens(tokens).outputTokens(0) }, pool)
-        }
-      CompletableFuture.allOf(reply, CompletableFuture.runAsync({ tool(agent) }, pool))
-        .thenRun(::meetFate)
-    }
-    try {
-      answer.join()
-    } catch (wrapper: CompletionException) {
-      throw wrapper.cause ?: wrapper
-    }
-  }
+  /** For a framework that starts the agent's span itself. */
+  fun scope(spanmint: Spanmint): ScopeBuilder =
+    spanmint.scope().conversation(conversation).attribute(TENANT, tenant)
 
-  private fun withStream() {
-    agent
-      .callStream<Unit, RuntimeException> { agent ->
-        Stream.of({ chat(agent) }, { tool(agent) }, { if (fate == Fate.FAILS) throw Planned() })
-          .map { it() }
-      }
-      .use { steps ->
-        if (fate == Fate.IS_CANCELLED) steps.iterator().apply { repeat(2) { next() } }
-        else steps.toList()
-      }
-    meetFate()
-  }
-
-  private fun withCoroutines() = runBlocking {
-    agent.trace { agent ->
-      withContext(Dispatchers.Default) {
-        val reply = async { chat(agent) }
-        yield()
-        tool(agent)
-        reply.await()
-      }
-      if (fate == Fate.IS_CANCELLED) currentCoroutineContext().cancel()
-      yield()
-      meetFate()
-    }
-  }
-
-  private fun tool(parent: TypedSpan<*>) = spanmint.tool("t").under(parent).traceBlocking(::chat)
-
-  private fun chat(parent: TypedSpan<*>) {
-    spanmint.chat("acme", "m").under(parent).traceBlocking {
-      it.inputTokens(tokens).outputTokens(0)
-    }
-  }
-
-  private fun meetFate() {
-    if (fate == Fate.FAILS) throw Planned()
+  fun meetFate() {
+    if (fate == Fate.FAILS) throw PlannedFailure()
     if (fate == Fate.IS_CANCELLED) throw CancellationException()
   }
 
-  /** Tells only the ledger of the parent. Spanmint has to find it in the context. */
-  private fun <B : TypedSpanBuilder<*, B>> B.under(parent: TypedSpan<*>?): B =
-    set(Ledger.CONVERSATION, conversation)
-      .set(
-        Ledger.PARENT,
-        parent?.let { Span.fromContext(it.context()).spanContext.spanId } ?: SpanId.getInvalid(),
+  fun expectedCall(name: String) = Node(name, Fate.SUCCEEDS, tokens, (tokens + 1) * 1_000_000)
+
+  fun expectedTool() = Node("execute_tool t", Fate.SUCCEEDS, null, picodollars(TOOL_USD))
+
+  /** The span of [agent], or of a framework's agent, which has another name and no budget. */
+  fun expectedAgent(name: String, fate: Fate, children: List<Node>): Node {
+    val below = children.flatMap { it.flatten() }
+    // What is abandoned ends after the agent, too late to count.
+    val counted = below.filter { it.fate != Fate.IS_ABANDONED }
+    val cost = counted.mapNotNull { it.picodollars }.reduceOrNull(Long::plus)
+    return Node(
+        "invoke_agent $name",
+        fate,
+        counted.mapNotNull { it.inputTokens }.reduceOrNull(Long::plus),
+        cost,
+        partial = below.any { it.fate == Fate.IS_CANCELLED || it.fate == Fate.IS_ABANDONED },
+        overBudget = name == "a" && (cost ?: 0) > picodollars(BUDGET_USD),
       )
+      .over(children)
+  }
+
+  companion object {
+    const val TENANT_KEY = "tenant.id"
+    const val TOOL_USD = 0.001
+
+    /** About half of the turns pass it, and one in 10,000 meets it exactly. */
+    const val BUDGET_USD = 0.011
+
+    internal val TENANT: AttributeKey<String> = AttributeKey.stringKey(TENANT_KEY)
+
+    /** Labels metrics by tenant, and prices the model `m` at a dollar for a million tokens. */
+    @JvmStatic
+    fun configure(settings: SpanmintBuilder): SpanmintBuilder =
+      settings
+        .metricAttribute(TENANT)
+        .propagateIds(true)
+        .provider("127.0.0.1", "acme")
+        .price("acme", "m", ModelPrice.perMillionTokens(1.0, 1.0))
+  }
 }

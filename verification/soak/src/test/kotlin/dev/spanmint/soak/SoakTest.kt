@@ -1,105 +1,86 @@
 package dev.spanmint.soak
 
-import com.sun.management.ThreadMXBean
+import dev.spanmint.AgentSpan
 import dev.spanmint.kotlin.traceBlocking
-import java.lang.management.ManagementFactory
-import java.util.concurrent.Executors
-import java.util.stream.Stream
+import io.opentelemetry.api.trace.Span
+import io.opentelemetry.context.Context
+import java.time.Duration
 import org.assertj.core.api.Assertions.assertThat
+import org.assertj.core.api.Assertions.assertThatThrownBy
 import org.junit.jupiter.api.Tag
 import org.junit.jupiter.api.Test
 
-/** Runs in a heap of 64 MB. Bytes allocated stand for time, which no test can measure steadily. */
+/** The short form of the soak test, and then a mistake of each kind that it must notice. */
 @Tag("slow")
 class SoakTest {
-  private val ledger = Ledger()
-  private val spanmint = ledger.spanmint
-
   @Test
   fun `every span of many concurrent turns is right`() {
-    assertThat(Soak(64, Executors::newCachedThreadPool).run(20_000))
-      .startsWith("%,d spans".format(80_000))
+    val ledger = Ledger()
+
+    Styles(ledger).use { Soak(ledger, 64).run("Short", 20_000, turn = it::take) }
+
+    assertThat(ledger.checked.get()).isEqualTo(80_000)
+  }
+
+  @Test fun `the turn that the cases below spoil is right`() = soak {}
+
+  @Test
+  fun `notices a wrong span`() {
+    assertNoticed("is wrong") { agent.conversation("another") }
+    assertNoticed("is wrong") { agent.inherit(Turn.TENANT, "another") }
+    assertNoticed("is wrong") { agent.budgetUsd(0.0) }
+    assertNoticed("is wrong") { tool.costUsd(Turn.TOOL_USD + 1e-9) }
+    assertNoticed("is wrong") { tool.parent(Context.current()) }
+    assertNoticed("is wrong") { end = { it.fail(Turn.PlannedFailure()) } }
   }
 
   @Test
-  fun `the ledger notices a wrong span`() {
-    spanmint.agent("a").set(Ledger.TOKENS, 1).traceBlocking {}
-
-    assertThat(ledger.firstMistake.get()).contains("invoke_agent a")
-  }
-
-  @Test
-  fun `an agent with 100,000 tool calls`() =
-    spanmint
-      .agent("a")
-      .set(Ledger.TOKENS, 100_000)
-      .traceBlocking {
-        assertFlat(100_000) { spanmint.tool("t").traceBlocking { chat("m") } }
-      }
-      .also { assertAllRight() }
-
-  @Test
-  fun `100,000 distinct model names`() {
-    assertFlat(100_000) { chat("claude-sonnet-5-$it") }
-    assertAllRight()
-  }
-
-  @Test
-  fun `a million chunks of 1 KB`() =
-    spanmint
-      .chat("acme", "m")
-      .callStream<String, RuntimeException> { Stream.generate { "x".repeat(1024) } }
-      .use { stream ->
-        val chunks = stream.iterator()
-        assertFlat(1_000_000) { chunks.next() }
-      }
-
-  @Test
-  fun `agents nested 1,000 deep`() {
-    fun nest(depth: Long) {
-      val agents =
-        (depth downTo 1).map { below ->
-          val agent = spanmint.agent("a").set(Ledger.TOKENS, below).start()
-          (agent to agent.makeCurrent()).also { chat("m") }
-        }
-      for ((agent, scope) in agents.asReversed()) {
-        scope.close()
-        agent.end()
-      }
-    }
-
-    nest(100)
-    val shallow = allocatedBy { nest(100) }
-
-    assertThat(allocatedBy { nest(1_000) }).isLessThan(15 * shallow)
-    assertAllRight()
-  }
-
-  private fun chat(model: String) {
-    spanmint.chat("anthropic".takeIf { model != "m" } ?: "acme", model).traceBlocking {
-      it.inputTokens(1).outputTokens(0)
+  fun `notices a span that is in no turn, never ends or ends twice`() {
+    assertNoticed("No turn expects") { tool.parent(Context.root()) }
+    assertNoticed("has not ended") { end = {} }
+    assertNoticed("ended twice") {
+      spanmint.openTelemetry().getTracer("t").spanBuilder("s").startSpan().apply(Span::end).end()
     }
   }
 
-  /** The last nine tenths keep nothing, and cost no more apiece than the first. */
-  private fun assertFlat(count: Int, step: (Int) -> Unit) {
-    val first = allocatedBy { (0 until count / 10).forEach(step) }
-    val live = liveHeap()
-    val rest = allocatedBy { (count / 10 until count).forEach(step) }
-
-    assertThat(liveHeap() - live).isLessThan(2_000_000)
-    assertThat(rest).isLessThan(14 * first)
+  @Test
+  fun `notices a wrong counter, a warning and a leak`() {
+    assertNoticed("spanmint.client.cost is") {
+      val meter = spanmint.openTelemetry().getMeter("m")
+      meter.counterBuilder("spanmint.client.cost").build().add(1)
+    }
+    assertNoticed("Spanmint logged") { tool.costUsd(-1.0) }
+    val kept = ArrayList<Any>()
+    assertNoticed("Live spans") {
+      end = {
+        it.end()
+        kept += it
+      }
+    }
+    assertNoticed("The heap grew") { kept += ByteArray(60_000) }
   }
 
-  private fun allocatedBy(work: () -> Unit): Long {
-    val threads = ManagementFactory.getThreadMXBean() as ThreadMXBean
-    val before = threads.currentThreadAllocatedBytes
-    work()
-    return threads.currentThreadAllocatedBytes - before
+  private class Parts(ledger: Ledger, turn: Turn) {
+    val spanmint = ledger.spanmint
+    val agent = turn.agent(spanmint)
+    val tool = spanmint.tool("t").costUsd(Turn.TOOL_USD)
+    var end: (AgentSpan) -> Unit = { it.end() }
   }
 
-  private fun assertAllRight() {
-    assertThat(ledger.firstMistake.get()).isNull()
-    assertThat(ledger.ended.get()).isPositive().isEqualTo(ledger.started.get())
+  private fun assertNoticed(message: String, spoil: Parts.() -> Unit) {
+    assertThatThrownBy { soak(spoil) }.hasMessageContaining(message)
+  }
+
+  private fun soak(spoil: Parts.() -> Unit) {
+    val ledger = Ledger()
+    Soak(ledger, 1, patience = Duration.ZERO).run("Spoilt", 100) { number ->
+      val turn = Turn(number, canBeAbandoned = false)
+      ledger.expect(turn, turn.expectedAgent("a", Fate.SUCCEEDS, listOf(turn.expectedTool()))) {
+        val parts = Parts(ledger, turn).apply(spoil)
+        val agent = parts.agent.start()
+        agent.makeCurrent().use { parts.tool.traceBlocking {} }
+        parts.end(agent)
+      }
+    }
   }
 }
