@@ -59,7 +59,7 @@ function classPath() {
 const cases = dialects.flatMap((dialect) =>
   Array.from({ length: REPLIES }, () => ({ dialect, reply: { model: 'm', modelVersion: 'm', ...dialect.reply(used()) } })),
 );
-const ours = execFileSync('java', ['-cp', process.env.CLASSPATH ?? classPath(), path('Counts.java')], {
+const ours = execFileSync('java', ['-cp', classPath(), path('Counts.java')], {
   input: cases.map(({ dialect, reply }) => `${dialect.format} ${JSON.stringify(reply)}`).join('\n'),
   encoding: 'utf8',
   maxBuffer: 1 << 28,

@@ -44,7 +44,7 @@
     <dependency>
       <groupId>com.google.genai</groupId>
       <artifactId>google-genai</artifactId>
-      <version>2.6.0</version>
+      <version>${google-genai.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -84,13 +84,13 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>bedrockruntime</artifactId>
-      <version>2.59.7</version>
+      <version>${bedrock.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>netty-nio-client</artifactId>
-      <version>2.59.7</version>
+      <version>${bedrock.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -14,7 +14,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface Embeddings {
-  /** The model provider, such as {@code anthropic}. With the model, it selects the price. */
+  /** The model provider, such as {@code openai}. With the model, it selects the price. */
   String provider() default "";
 
   /**

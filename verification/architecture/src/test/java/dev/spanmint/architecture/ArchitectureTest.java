@@ -11,6 +11,7 @@ import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -52,7 +53,7 @@ class ArchitectureTest {
   void theRootHoldsOnlyWhatApplicationsUse() {
     assertThat(topLevelClassesIn("dev.spanmint"))
         .hasSizeBetween(1, 35)
-        .allMatch(type -> type.getModifiers().toString().contains("PUBLIC"));
+        .allMatch(type -> type.getModifiers().contains(JavaModifier.PUBLIC));
   }
 
   @Test

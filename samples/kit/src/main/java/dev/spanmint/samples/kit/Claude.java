@@ -18,23 +18,13 @@ public final class Claude implements AutoCloseable {
     this.standIn = standIn;
   }
 
-  /**
-   * Connects to the real API if the system property {@code live} is true, and otherwise to a
-   * stand-in that follows {@code script}. Says which on standard error.
-   */
+  /** Connects to the real API if {@link Live} says so, or else to a stand-in with this script. */
   public static Claude connect(Script script) throws IOException {
-    if (!Boolean.getBoolean("live")) {
-      System.err.println(
-          "Talking to a scripted stand-in for the Messages API on loopback."
-              + " For the real one, add -Dlive and set ANTHROPIC_API_KEY.");
-      warmUp();
-      return scripted(script);
+    if (Live.key().isPresent()) {
+      return new Claude(AnthropicOkHttpClient.fromEnv(), null);
     }
-    if (System.getenv().getOrDefault("ANTHROPIC_API_KEY", "").isBlank()) {
-      throw new IllegalStateException("-Dlive needs a key in ANTHROPIC_API_KEY");
-    }
-    System.err.println("Talking to the real Anthropic API. These calls are billed.");
-    return new Claude(AnthropicOkHttpClient.fromEnv(), null);
+    warmUp();
+    return scripted(script);
   }
 
   /** Connects to a stand-in that follows {@code script}, whatever the settings say. */

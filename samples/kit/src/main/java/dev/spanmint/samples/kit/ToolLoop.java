@@ -62,7 +62,7 @@ public final class ToolLoop {
     return this;
   }
 
-  /** Runs the tools that the model asks for at once on {@code executor}, not one by one. */
+  /** Runs the tools of one reply side by side on {@code executor}, not one by one. */
   public ToolLoop inParallelOn(Executor executor) {
     this.executor = executor;
     return this;

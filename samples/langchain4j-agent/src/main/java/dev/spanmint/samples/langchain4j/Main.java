@@ -8,6 +8,7 @@ import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.spanmint.Spanmint;
 import dev.spanmint.langchain4j.LangChain4jTracing;
+import dev.spanmint.samples.kit.Live;
 import dev.spanmint.samples.kit.Reply;
 import dev.spanmint.samples.kit.Request;
 import dev.spanmint.samples.kit.StandIn;
@@ -51,18 +52,7 @@ public final class Main {
   }
 
   private static AnthropicChatModel.AnthropicChatModelBuilder claude(StandIn standIn) {
-    if (!Boolean.getBoolean("live")) {
-      System.err.println(
-          "Talking to a scripted stand-in for the Messages API on loopback."
-              + " For the real one, add -Dlive and set ANTHROPIC_API_KEY.");
-      return scripted(standIn);
-    }
-    String key = System.getenv().getOrDefault("ANTHROPIC_API_KEY", "");
-    if (key.isBlank()) {
-      throw new IllegalStateException("-Dlive needs a key in ANTHROPIC_API_KEY");
-    }
-    System.err.println("Talking to the real Anthropic API. These calls are billed.");
-    return AnthropicChatModel.builder().apiKey(key);
+    return Live.key().map(AnthropicChatModel.builder()::apiKey).orElseGet(() -> scripted(standIn));
   }
 
   static AnthropicChatModel.AnthropicChatModelBuilder scripted(StandIn standIn) {

@@ -2,6 +2,7 @@ package dev.spanmint.samples.spring;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.spanmint.samples.kit.Live;
 import dev.spanmint.samples.kit.Reply;
 import dev.spanmint.samples.kit.Request;
 import dev.spanmint.samples.kit.StandIn;
@@ -18,15 +19,10 @@ import org.springframework.context.annotation.Bean;
 @SpringBootApplication
 public class Main {
   public static void main(String[] args) throws IOException {
-    if (Boolean.getBoolean("live")) {
-      if (System.getenv().getOrDefault("ANTHROPIC_API_KEY", "").isBlank()) {
-        throw new IllegalStateException("-Dlive needs a key in ANTHROPIC_API_KEY");
-      }
-      System.err.println("Talking to the real Anthropic API. These calls are billed.");
+    if (Live.key().isPresent()) {
       converse();
       return;
     }
-    System.err.println("Talking to a scripted stand-in for the Messages API on loopback.");
     try (StandIn standIn = StandIn.start(Main::scriptedReply)) {
       converse(
           "--spring.ai.anthropic.base-url=" + standIn.baseUrl(),
