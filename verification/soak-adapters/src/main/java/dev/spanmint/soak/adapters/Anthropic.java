@@ -26,6 +26,7 @@ final class Anthropic extends ClientScenario {
   }
 
   @Override
+  @SuppressWarnings("MustBeClosedChecker") // Some turns drop the stream on purpose.
   void stream(String prompt, Fate fate) {
     var events = client.messages().createStreaming(request(prompt));
     read(events.stream().iterator(), events, fate);

@@ -26,6 +26,7 @@ final class OpenAi extends ClientScenario {
   }
 
   @Override
+  @SuppressWarnings("MustBeClosedChecker") // Some turns drop the stream on purpose.
   void stream(String prompt, Fate fate) {
     var events = client.chat().completions().createStreaming(request(prompt));
     read(events.stream().iterator(), events, fate);
