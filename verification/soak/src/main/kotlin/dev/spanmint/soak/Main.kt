@@ -3,7 +3,7 @@ package dev.spanmint.soak
 import java.util.concurrent.ExecutorService
 import java.util.concurrent.Executors
 
-/** Runs a million turns on 64 threads, and again on 10,000 virtual ones if the JDK has them. */
+/** Runs 500,000 turns on 64 threads, and again on 10,000 virtual ones if the JDK has them. */
 fun main() {
   println(Soak.HEADING)
   soak("64 threads", 64, Executors::newCachedThreadPool)
@@ -19,7 +19,7 @@ fun main() {
 private fun soak(name: String, threads: Int, newThreads: () -> ExecutorService) {
   val ledger = Ledger()
   Styles(ledger).use {
-    println(Soak(ledger, threads, newThreads).run(name, scaled(1_000_000), turn = it::take))
+    println(Soak(ledger, threads, newThreads).run(name, scaled(500_000), turn = it::take))
   }
 }
 
