@@ -8,7 +8,7 @@ import dev.spanmint.internal.content.ContentEncoder;
 import dev.spanmint.internal.settings.Settings;
 import dev.spanmint.internal.span.Inheritance;
 import dev.spanmint.internal.span.Recorder;
-import dev.spanmint.internal.wire.Providers;
+import dev.spanmint.internal.wire.Hosts;
 import dev.spanmint.spi.extension.BackendProfile;
 import dev.spanmint.spi.extension.LazyType;
 import io.opentelemetry.api.OpenTelemetry;
@@ -186,7 +186,7 @@ public final class SpanmintBuilder {
    * @param name a {@code gen_ai.provider.name}, such as {@code openai}, or one of your own
    */
   public SpanmintBuilder provider(String host, String name) {
-    String key = Providers.key(requireNonNull(host, "host"));
+    String key = Hosts.key(requireNonNull(host, "host"));
     if (requireNonNull(name, "name").isBlank()) {
       throw new IllegalArgumentException("The name of the provider at " + host + " is blank");
     }

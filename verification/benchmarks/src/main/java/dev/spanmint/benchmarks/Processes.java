@@ -12,13 +12,7 @@ import java.util.stream.Collectors;
 final class Processes {
   private Processes() {}
 
-  /** Returns each command's best time in milliseconds. */
-  static double[] millis(int rounds, List<List<String>> commands)
-      throws IOException, InterruptedException {
-    return Arrays.stream(byTurns(rounds, commands))
-        .mapToDouble(each -> Arrays.stream(each).min().orElseThrow())
-        .toArray();
-  }
+  
 
   /** Returns each command's time in each round, in milliseconds. */
   static double[][] byTurns(int rounds, List<List<String>> commands)

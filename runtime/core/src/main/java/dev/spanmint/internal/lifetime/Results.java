@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the binding for a traced call's result. Each method returns what the caller gets. */
 public final class Results {
-  private static final StandIn.Maker STREAMS = new StandIn.Maker(Stream.class);
+  
 
   private Results() {}
 
@@ -50,10 +50,7 @@ public final class Results {
     if (result == null || Spans.hasEnded(span)) {
       return value(span, result);
     }
-    S traced = TracedStreams.of(SpanLifetime.of(span), result);
-    return result instanceof Stream && !TracedStreams.isPlain(result)
-        ? STREAMS.of(traced, result)
-        : traced;
+    return TracedStreams.standingIn(SpanLifetime.of(span), result);
   }
 
   /** Keeps the span open until the iterator is exhausted, fails or is closed. */

@@ -1,5 +1,6 @@
 package dev.spanmint.internal.lifetime;
 
+import dev.spanmint.internal.facade.StandIn;
 import dev.spanmint.spi.extension.Lifetime;
 import java.util.function.Consumer;
 import java.util.stream.BaseStream;
@@ -11,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams whose span ends when their terminal operation does, or when they are closed. */
 public final class TracedStreams {
-  private TracedStreams() {}
+  private static final StandIn.Maker STAND_INS = new StandIn.Maker(Stream.class);
+
+private TracedStreams() {}
 
   /** Tells whether a stream is the JDK's or ours, so that another can stand in for it. */
   static boolean isPlain(Object stream) {
@@ -30,6 +33,12 @@ public final class TracedStreams {
       return (S) new TracedDoubleStream(border, doubles, lifetime::element);
     }
     return (S) TracedStream.of(border, (Stream<?>) source, lifetime::element);
+  }
+
+  /** Returns the traced stream, with any other interfaces that the source has. */
+  static <S extends BaseStream<?, ?>> S standingIn(Lifetime lifetime, S source) {
+    S traced = of(lifetime, source);
+    return source instanceof Stream && !isPlain(source) ? STAND_INS.of(traced, source) : traced;
   }
 
   /** Returns a response's elements, which are shown to an observer that must not throw. */

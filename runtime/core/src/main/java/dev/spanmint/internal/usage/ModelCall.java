@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.spanmint.internal.price.Prices;
 import dev.spanmint.internal.price.Quote;
-import dev.spanmint.internal.wire.Providers;
+import dev.spanmint.internal.wire.Hosts;
 import dev.spanmint.semconv.SpanmintAttributes.CostSourceValues;
 import dev.spanmint.usage.Unpriced;
 import dev.spanmint.usage.Usage;
@@ -72,7 +72,7 @@ public final class ModelCall {
   /** Settles the cost, after which the counts include any extra work. */
   synchronized void price(Prices prices) {
     if (quote == null) {
-      String region = usage.region() == null ? Providers.region(provider, serverAddress) : null;
+      String region = usage.region() == null && serverAddress != null ? Hosts.region(provider, serverAddress) : null;
       if (region != null) {
         usage = usage.withRegion(region);
       }

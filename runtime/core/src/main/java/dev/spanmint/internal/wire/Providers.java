@@ -11,79 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Who answers at an address. Many providers speak OpenAI's or Anthropic's protocol. */
 public final class Providers {
-  private static final int OLLAMA_PORT = 11_434;
-  private static final int MAX_PORT = 65_535;
-  private static final Pattern HOST_AND_PORT =
-      Pattern.compile(
-          "(?<host>\\w[\\w.-]*|\\[[\\p{XDigit}:.]+]|(?:\\p{XDigit}*:){2,7}\\p{XDigit}*$)"
-              + "(?::(?<port>[1-9]\\d{0,4}))?");
-
-  /** The brackets of an IPv6 address, and the dot that ends a full name. */
-  private static final Pattern IGNORED = Pattern.compile("^\\[|[\\].]$");
-
-  private static final Pattern BEDROCK =
-      Pattern.compile(
-          "(?:vpce-[\\w-]+\\.)?bedrock[\\w-]*\\.([\\w-]+)\\.(?:(?:vpce\\.)?amazonaws\\.com|api\\.aws)");
-  private static final Pattern VERTEX =
-      Pattern.compile("(?:([\\w-]+)-)?aiplatform\\.(?:(\\w+)\\.rep\\.)?googleapis\\.com");
-
-  /** The hosts of the providers that charge by region. A group that matches is the region. */
-  private static final Map<String, Pattern> REGIONAL =
-      Map.of(
-          "aws.bedrock", BEDROCK,
-          "gcp.vertex_ai", VERTEX,
-          "openai", Pattern.compile("([\\w-]+)\\.api\\.openai\\.com"));
-
-  private static final Set<String> AZURE =
-      Set.of(
-          "openai.azure.com",
-          "services.ai.azure.com",
-          "cognitiveservices.azure.com",
-          "api.cognitive.microsoft.com",
-          "azure-api.net");
-
-  /** One Azure host serves both protocols. Claude is run and priced by Anthropic there. */
-  private static final Map<String, String> ON_AZURE =
-      Map.of("openai", "azure.ai.openai", "anthropic", "anthropic");
-
-  private static final Map<String, String> BY_DOMAIN =
-      Map.ofEntries(
-          entry("api.openai.com", "openai"),
-          entry("api.anthropic.com", "anthropic"),
-          entry("generativelanguage.googleapis.com", "gcp.gemini"),
-          entry("api.cohere.ai", "cohere"),
-          entry("api.cohere.com", "cohere"),
-          entry("api.deepseek.com", "deepseek"),
-          entry("api.groq.com", "groq"),
-          entry("api.mistral.ai", "mistral_ai"),
-          entry("api.moonshot.ai", "moonshot_ai"),
-          entry("api.perplexity.ai", "perplexity"),
-          entry("api.x.ai", "x_ai"),
-          entry("openrouter.ai", "openrouter"));
-
   private final Map<String, String> named;
 
-  /** Takes the providers that the application named, by {@link #key}. */
+  /** Takes the providers that the application named, by {@link Hosts#key}. */
   public Providers(Map<String, String> named) {
     this.named = Map.copyOf(named);
-  }
-
-  /** Returns the one spelling of a host, with or without a port, or throws if it is not one. */
-  public static String key(String hostAndPort) {
-    Matcher parts = HOST_AND_PORT.matcher(hostAndPort.strip());
-    if (parts.matches()) {
-      String port = parts.group("port");
-      if (port == null) {
-        return normal(parts.group("host"));
-      } else if (Integer.parseInt(port) <= MAX_PORT) {
-        return withPort(normal(parts.group("host")), Integer.parseInt(port));
-      }
-    }
-    // A URL may hold a credential, and exceptions get logged.
-    throw new IllegalArgumentException(
-        "A provider's host must be a name or an address, with a port if you like, as in"
-            + " \"llm.example.com\", \"localhost:8000\" or \"[::1]:8000\", not "
-            + (hostAndPort.matches("(?s).*[/@?].*") ? "a URL" : '"' + hostAndPort + '"'));
   }
 
   /** Returns the provider that the application named for a server, or null. */
@@ -91,8 +23,8 @@ public final class Providers {
     if (host == null || named.isEmpty()) {
       return null;
     }
-    String name = normal(host);
-    return named.getOrDefault(withPort(name, port), named.get(name));
+    String name = Hosts.normal(host);
+    return named.getOrDefault(Hosts.withPort(name, port), named.get(name));
   }
 
   /**
@@ -102,47 +34,6 @@ public final class Providers {
    */
   public @Nullable String at(@Nullable String host, long port, @Nullable String protocol) {
     String stated = named(host, port);
-    return stated != null || host == null ? stated : builtIn(normal(host), port, protocol);
-  }
-
-  /** Returns the region in a provider's host, or null if the host is global or another's. */
-  public static @Nullable String region(@Nullable String provider, @Nullable String host) {
-    Pattern hosts = provider == null ? null : REGIONAL.get(provider);
-    // The usual calls skip the pattern.
-    if (hosts == null || host == null || host.equals("api.openai.com")) {
-      return null;
-    }
-    Matcher name = hosts.matcher(normal(host));
-    if (!name.matches()) {
-      return null;
-    }
-    return name.group(1) != null ? name.group(1) : name.group(name.groupCount());
-  }
-
-  private static @Nullable String builtIn(String host, long port, @Nullable String protocol) {
-    for (String domain = host;
-        domain.contains(".");
-        domain = domain.substring(domain.indexOf('.') + 1)) {
-      if (AZURE.contains(domain)) {
-        return protocol == null ? null : ON_AZURE.get(protocol);
-      } else if (BY_DOMAIN.containsKey(domain)) {
-        return BY_DOMAIN.get(domain);
-      }
-    }
-    if (BEDROCK.matcher(host).matches()) {
-      return "aws.bedrock";
-    } else if (VERTEX.matcher(host).matches()) {
-      return "gcp.vertex_ai";
-    }
-    return port == OLLAMA_PORT ? "ollama" : null;
-  }
-
-  private static String normal(String host) {
-    return IGNORED.matcher(host).replaceAll("").toLowerCase(Locale.ROOT);
-  }
-
-  /** A space, since an IPv6 address has colons of its own. */
-  private static String withPort(String host, long port) {
-    return host + " " + port;
+    return stated != null || host == null ? stated : Hosts.provider(Hosts.normal(host), port, protocol);
   }
 }
