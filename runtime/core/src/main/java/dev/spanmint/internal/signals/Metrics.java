@@ -94,13 +94,14 @@ public final class Metrics {
     seconds(Measure.AGENT_DURATION, seconds, series, context);
   }
 
-  public void ownCalls(
+  public boolean hasOwnCalls() {
+ return metrics.containsKey(Measure.OWN_INFERENCE_CALLS); }
+
+public void ownCalls(
       String operationName, String name, long inferences, long tools, Context context) {
-    if (metrics.containsKey(Measure.OWN_INFERENCE_CALLS)) {
-      Attributes series = operation.of(operationName, name, null, null);
+    Attributes series = operation.of(operationName, name, null, null);
       amount(Measure.OWN_INFERENCE_CALLS, inferences, series, Attributes.empty(), context);
       amount(Measure.OWN_TOOL_CALLS, tools, series, Attributes.empty(), context);
-    }
   }
 
   public void tool(
@@ -180,6 +181,16 @@ public final class Metrics {
       amount(Measure.TOKENS_BY_TYPE, usage.input(), input, call.labels, context);
       amount(Measure.TOKENS_BY_TYPE, usage.output(), output, call.labels, context);
     }
+    if (metrics.containsKey(Measure.INFERENCE_INPUT)) {
+      usageOfOperation(call, error, context);
+    }
+    if (call.kind != OperationKind.EMBEDDINGS) {
+      usageByModality(call, context);
+    }
+  }
+
+  private void usageOfOperation(ModelCall call, @Nullable String error, Context context) {
+    Usage usage = call.usage();
     // The metrics of single operations count a failed call with no usage as zero.
     long least = error != null ? 0 : -1;
     Attributes series = model.of(call, error);
@@ -190,6 +201,10 @@ public final class Metrics {
     }
     amount(Measure.INFERENCE_INPUT, Math.max(usage.input(), least), series, call.labels, context);
     amount(Measure.INFERENCE_OUTPUT, Math.max(usage.output(), least), series, call.labels, context);
+    }
+
+  private void usageByModality(ModelCall call, Context context) {
+    Usage usage = call.usage();
     byModality(
         Measure.INPUT_BY_MODALITY, call, usage.input(), usage.get(Count.AUDIO_INPUT), context);
     byModality(
@@ -226,7 +241,8 @@ public final class Metrics {
 
   private void byModality(
       Measure measure, ModelCall call, long total, long audio, Context context) {
-    long attributed = Math.max(0, Math.min(audio, total));
+    if (total <= 0 || !metrics.containsKey(measure)) { return; }
+ long attributed = Math.max(0, Math.min(audio, total));
     count(measure, attributed, modality, call, GenAiTokenModalityValues.AUDIO, context);
     count(measure, total - attributed, modality, call, GenAiTokenModalityValues.UNKNOWN, context);
   }

@@ -22,7 +22,7 @@ public record DeclaredAttribute<T>(
       earlier.setOn(span, content);
     }
     if (ContentKeys.isContent(key.getKey()) == content) {
-      span.setAttribute(key, value);
+      span.setAttribute(key, value, content);
     }
   }
 }

@@ -249,8 +249,7 @@ public abstract class LiveSpan extends SpanSecrets {
     recorder.profiles.onStarted(this);
     content = SpanContent.of(this, generated);
     onStarted(generated);
-    if (attributes != null) {
-      attributes.setOn(this, true);
+    if (attributes != null && (content != null || recorder.content.toolDefinitions)) { attributes.setOn(this, true);
     }
     if (input != null && (usesContent() || searchesInput())) {
       Fields fields = readInput(input);
@@ -281,11 +280,13 @@ public abstract class LiveSpan extends SpanSecrets {
 
   /** Sets an attribute by the rules of its key. */
   protected final <T> void setAttribute(@Nullable AttributeKey<T> key, @Nullable T value) {
-    if (key == null || value == null || ended) {
-      return;
+    if (key != null && value != null) {
+      setAttribute(key, value, ContentKeys.isContent(key.getKey()));
     }
-    try {
-      if (ContentKeys.isContent(key.getKey())) {
+  }
+
+  final <T> void setAttribute(AttributeKey<T> key, T value, boolean isContent) {
+    if (ended) { return; } try { if (isContent) {
         SpanContent.setByKey(this, key.getKey(), value);
       } else if (!intercept(key.getKey(), value)) {
         write(key, value);

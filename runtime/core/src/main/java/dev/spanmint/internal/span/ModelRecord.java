@@ -195,8 +195,8 @@ public sealed class ModelRecord permits Inference {
     for (Usage.Count count : COUNTS) {
       // Parts are left out where there are none.
       long least = (count == Usage.Count.INPUT || count == Usage.Count.OUTPUT) ? 0 : 1;
-      if (usage.get(count) >= least) {
-        span.write(span.recorder.usageEdition.usageKeys().get(count), usage.get(count));
+      long value = usage.get(count);
+ if (value >= least) { span.write(span.recorder.usageEdition.usageKeys().get(count), value);
       }
     }
     span.write(USAGE_ESTIMATED, usage.isEstimated() ? true : null);

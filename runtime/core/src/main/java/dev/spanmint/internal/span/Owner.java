@@ -26,12 +26,17 @@ public final class Owner {
 
   private volatile @Nullable Owner above;
   private volatile boolean sawProvider;
-  private int inferenceCalls;
+  
+/** False unless a metric shows them, since counting takes a lock. */
+ private final boolean countsCalls;
+
+private int inferenceCalls;
   private int toolCalls;
 
   Owner(LiveSpan span, @Nullable String ownAgentName) {
     this.span = span;
     above = span.owner;
+ countsCalls = span.recorder.metrics != null && span.recorder.metrics.hasOwnCalls();
     totals = new Totals(totalsOf(span.owner), ownAgentName);
   }
 
@@ -77,12 +82,21 @@ public final class Owner {
     }
   }
 
-  public synchronized void countToolCalls(int change) {
-    toolCalls += change;
+  public void countToolCalls(int change) {
+    count(0, change);
   }
 
-  synchronized void countInferenceCalls(int change) {
-    inferenceCalls += change;
+  void countInferenceCalls(int change) {
+    count(change, 0);
+  }
+
+  private void count(int inferences, int tools) {
+    if (countsCalls) {
+      synchronized (this) {
+        inferenceCalls += inferences;
+        toolCalls += tools;
+      }
+    }
   }
 
   /** Adds what ends a span below, if its work is over. It is run before the totals are written. */
@@ -121,10 +135,14 @@ public final class Owner {
   }
 
   /** Records how many calls it made itself. A flow that only delegates has none to report. */
-  public synchronized void measureOwnCalls(
+  public void measureOwnCalls(
       Metrics metrics, String operation, String name, boolean evenIfNone, Context context) {
-    if (evenIfNone || inferenceCalls + toolCalls > 0) {
-      metrics.ownCalls(operation, name, inferenceCalls, toolCalls, context);
+    if (countsCalls) {
+      synchronized (this) {
+        if (evenIfNone || inferenceCalls + toolCalls > 0) {
+          metrics.ownCalls(operation, name, inferenceCalls, toolCalls, context);
+        }
+      }
     }
   }
 

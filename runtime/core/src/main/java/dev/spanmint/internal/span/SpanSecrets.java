@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * them. {@link LiveSpan} extends it, so that a span is one object.
  */
 public abstract class SpanSecrets {
-  /** Shared by all spans of a tree. Null while that is one span, with no use for it. */
-  private volatile @Nullable Secrets tree;
+  /**
+   * Shared by all spans of a tree. Null while that is one span, with no use for it. It need not be
+   * volatile: it is made under a lock, and has no state but its own volatile fields.
+   */
+  private @Nullable Secrets tree;
 
   /** Whether there is input of which the processor has not named each part that can be secret. */
   private boolean hasUndeclaredInput;

@@ -45,8 +45,10 @@ public final class Totals {
   private volatile boolean exceeded;
   private @Nullable Budget budget;
 
-  /** Odd during a write. */
-  private volatile int version;
+  /** The writes that have begun, and those that have ended. They differ during one. */
+  private int begun;
+
+  private volatile int ended;
 
   private int pendingCalls;
   private int pendingWork;
@@ -74,7 +76,7 @@ public final class Totals {
   /** Returns the sums so far. Once closed, they are partial if work below may yet add to them. */
   public Sums sums() {
     while (true) {
-      int before = version;
+      int before = ended;
       long unpriced = unpricedCalls + unknownCalls + pendingCalls;
       Sums sums =
           new Sums(
@@ -86,7 +88,7 @@ public final class Totals {
               estimated,
               exceeded);
       VarHandle.acquireFence();
-      if (before % 2 == 0 && before == version) {
+      if (before == begun) {
         return sums;
       }
       Thread.onSpinWait();
@@ -213,15 +215,11 @@ public final class Totals {
   }
 
   /** Belongs inside the try: the fence may overflow the stack, and readers would wait for ever. */
-  @SuppressWarnings("NonAtomicVolatileUpdate") // The caller holds the lock.
-  private void beginWrite() {
-    version |= 1;
+  private void beginWrite() { begun++;
     VarHandle.storeStoreFence();
   }
 
-  @SuppressWarnings("NonAtomicVolatileUpdate") // The caller holds the lock.
-  private void endWrite() {
-    version = (version | 1) + 1;
+  private void endWrite() { ended = begun;
   }
 
   /** Adds a count if it is known, and stops at the largest sum. */
