@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class AgentSpan extends InvocationSpan<AgentSpan> {
   private static final AgentSpan NOOP = new AgentSpan(Recorder.NOOP, "");
 
-  private @Nullable String provider;
+  private @Nullable String description;
+private @Nullable String provider;
   private @Nullable String model;
   private @Nullable List<ToolDefinition> tools;
 
@@ -61,10 +62,7 @@ public final class AgentSpan extends InvocationSpan<AgentSpan> {
     return BackendProfile.Role.AGENT;
   }
 
-  @Override
-  protected AttributeKey<String> descriptionKey() {
-    return GEN_AI_AGENT_DESCRIPTION;
-  }
+  
 
   @Override
   protected void describe() {
@@ -72,7 +70,7 @@ public final class AgentSpan extends InvocationSpan<AgentSpan> {
     write(GEN_AI_AGENT_NAME, name);
     write(GEN_AI_REQUEST_MODEL, model);
     writeProvider(provider);
-  }
+ write(GEN_AI_AGENT_DESCRIPTION, description); }
 
   @Override
   protected void onStarted(@Nullable Encoder<Object> generated) {
@@ -165,15 +163,13 @@ public final class AgentSpan extends InvocationSpan<AgentSpan> {
       return this;
     }
 
-    @Override
-    protected @Nullable String description() {
-      return description;
-    }
+    
 
     @Override
     protected AgentSpan newSpan() {
       AgentSpan span = new AgentSpan(recorder, declared(GEN_AI_AGENT_NAME, name));
-      span.provider = provider;
+      span.description = description;
+span.provider = provider;
       span.model = model;
       span.tools = tools;
       return span;

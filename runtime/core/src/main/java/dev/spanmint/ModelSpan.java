@@ -107,10 +107,7 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
     return count != null;
   }
 
-  @Override
-  protected final boolean usesContent() {
-    return content != null || model.estimate != null;
-  }
+  
 
   @Override
   protected final void join() {

@@ -31,6 +31,8 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
   private final String name;
   private final String type;
+ private @Nullable String description;
+ private @Nullable String callId;
 
   /** Null unless a cost is stated. */
   private volatile @Nullable Charge charge;
@@ -119,10 +121,7 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     return GEN_AI_TOOL_CALL_RESULT;
   }
 
-  @Override
-  protected AttributeKey<String> descriptionKey() {
-    return GEN_AI_TOOL_DESCRIPTION;
-  }
+  
 
   @Override
   protected void describe() {
@@ -130,6 +129,8 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     write(GEN_AI_TOOL_NAME, name);
     write(GEN_AI_TOOL_TYPE, type);
     write(GEN_AI_AGENT_NAME, callingAgent());
+ write(GEN_AI_TOOL_DESCRIPTION, description);
+ write(GEN_AI_TOOL_CALL_ID, callId);
   }
 
   @Override
@@ -219,15 +220,7 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
       return charge(dollars);
     }
 
-    @Override
-    protected @Nullable String description() {
-      return description;
-    }
-
-    @Override
-    protected @Nullable String toolCallId() {
-      return callId;
-    }
+    
 
     @Override
     protected boolean isSameWork(LiveSpan provisional) {
@@ -237,8 +230,10 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
     @Override
     protected ToolSpan newSpan() {
-      return new ToolSpan(
-          recorder, declared(GEN_AI_TOOL_NAME, name), declared(GEN_AI_TOOL_TYPE, type));
+      ToolSpan span = new ToolSpan(recorder, declared(GEN_AI_TOOL_NAME, name), declared(GEN_AI_TOOL_TYPE, type));
+ span.description = description;
+ span.callId = callId;
+ return span;
     }
 
     @Override

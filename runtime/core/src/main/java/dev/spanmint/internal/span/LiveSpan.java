@@ -56,6 +56,9 @@ public abstract class LiveSpan extends SpanSecrets {
   volatile @Nullable Children children;
 
   long startNanos;
+
+/** Whether tokens are estimated, for which content is read even if it is not recorded. */
+ boolean estimates;
   private @Nullable LiveSpan parent;
   private @Nullable BiConsumer<LiveSpan, Object> onResult;
 
@@ -94,10 +97,7 @@ public abstract class LiveSpan extends SpanSecrets {
     return Events.EXCEPTION;
   }
 
-  /** Returns the key for the {@linkplain SpanPlan#description builder's description}. */
-  protected @Nullable AttributeKey<String> descriptionKey() {
-    return null;
-  }
+  
 
   /** Returns the key under which the work's result is captured. */
   protected AttributeKey<String> outputKey() {
@@ -143,10 +143,7 @@ public abstract class LiveSpan extends SpanSecrets {
     return true;
   }
 
-  /** Tells whether the input and the output are used. */
-  protected boolean usesContent() {
-    return content != null;
-  }
+  
 
   /** Called only if {@link #usesContent}. */
   protected void onInput(Fields input) {}
@@ -180,8 +177,7 @@ public abstract class LiveSpan extends SpanSecrets {
   final void open(
       Context parentContext,
       @Nullable LiveSpan above,
-      @Nullable String description,
-      @Nullable String toolCallId,
+      
       @Nullable DeclaredAttribute<?> attributes,
       @Nullable Span offered,
       @Nullable BiConsumer<?, Object> resultReader,
@@ -193,7 +189,7 @@ public abstract class LiveSpan extends SpanSecrets {
     context = parentContext;
     try {
       join();
-      span = startSpan(description, toolCallId, attributes, offered);
+      span = startSpan( attributes, offered);
       // In one expression, so that the JIT compiler need not allocate the context between.
       context = parentContext.with(span).with(KEY, this);
     } catch (Throwable fault) {
@@ -215,8 +211,7 @@ public abstract class LiveSpan extends SpanSecrets {
   }
 
   private Span startSpan(
-      @Nullable String description,
-      @Nullable String toolCallId,
+      
       @Nullable DeclaredAttribute<?> attributes,
       @Nullable Span offered) {
     if (offered == null) {
@@ -225,8 +220,7 @@ public abstract class LiveSpan extends SpanSecrets {
       span = offered.updateName(spanName());
     }
     describe();
-    write(descriptionKey(), description);
-    write(GEN_AI_TOOL_CALL_ID, toolCallId);
+    
     Turn turn = turn();
     write(GEN_AI_CONVERSATION_ID, turn.conversation());
     write(USER_ID, turn.user());
@@ -351,6 +345,11 @@ public abstract class LiveSpan extends SpanSecrets {
     } catch (Throwable fault) {
       recorder.faults.report("Recording a stream's element", fault);
     }
+  }
+
+  /** Tells whether the input and the output are used. */
+  protected final boolean usesContent() {
+    return content != null || estimates;
   }
 
   /** Tells whether anything is done with the work's result. */

@@ -72,6 +72,7 @@ public sealed class ModelRecord permits Inference {
   public void startEstimating(@Nullable Encoder<Object> generated) {
     if (span.recorder.tokenizer != null && call.kind.alwaysCallsModel()) {
       estimate = new Estimate(span.recorder.tokenizer, call, generated, span.recorder.faults);
+ span.estimates = true;
     }
   }
 

@@ -25,7 +25,7 @@ public final class Owner {
   private volatile @Nullable LiveSpan span;
 
   private volatile @Nullable Owner above;
-  private volatile boolean sawProvider;
+  private boolean sawProvider;
   
 /** False unless a metric shows them, since counting takes a lock. */
  private final boolean countsCalls;

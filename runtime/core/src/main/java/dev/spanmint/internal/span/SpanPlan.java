@@ -58,15 +58,7 @@ public abstract class SpanPlan<S extends LiveSpan> {
     return false;
   }
 
-  /** Returns what the tool or agent does. The span only writes it, and so keeps no copy. */
-  protected @Nullable String description() {
-    return null;
-  }
-
-  /** Returns the id that a model gave a tool call, which the span also only writes. */
-  protected @Nullable String toolCallId() {
-    return null;
-  }
+  
 
   /** Returns the text that was set for a key, which wins over the builder's own value for it. */
   protected final @Nullable String declared(AttributeKey<String> key) {
@@ -121,7 +113,7 @@ public abstract class SpanPlan<S extends LiveSpan> {
     }
     // The span is never given this builder, so the JIT compiler need not allocate it.
     span.open(
-        context, around, description(), toolCallId(), attributes, taken, onResult, redactResult);
+        context, around,  attributes, taken, onResult, redactResult);
     try {
       span.takeInput(attributes, input, redacted, encoder);
     } catch (Throwable fault) {

@@ -65,14 +65,18 @@ public final class Ledger {
     call.price(prices);
   }
 
-  /** Counts a priced call, unless a span beside its own has reported the same reply. */
+  /**
+   * Counts a priced call, unless a span beside its own has reported the same reply.
+   *
+   * @param held what the totals have awaited the call as, and need not once it counts
+   */
   boolean count(
-      ModelCall call, @Nullable Totals totals, @Nullable String library, Context context) {
+      ModelCall call, @Nullable Totals totals, Totals.@Nullable Pending held, @Nullable String library, Context context) {
     if (seesOthers && !replies.addIfNew(call, totals, library)) {
       return false;
     }
     if (totals != null) {
-      totals.add(call, context);
+      totals.add(call, held, context);
     }
     announce(call, totals, context);
     return true;

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A chat, embeddings and a rerank are never the same call, so each entry tallies these families
  * apart.
+ *
+ * <p>Nested entries share one lock. The usual entry has none around it or inside it, and takes the
+ * lock only to close.
  */
 public final class LedgerEntry {
   /** Keeps a chain in which each span starts the next from growing for ever. */
@@ -86,7 +89,7 @@ public final class LedgerEntry {
   private State state = State.OPEN;
   private Totals.@Nullable Pending pending;
 
-  /** Volatile, so that the usual entry, with none inside it, can be asked without the lock. */
+  
   private volatile @Nullable Nest nest;
 
   /** Whether the counter has heard of this span's call. */
@@ -111,13 +114,16 @@ public final class LedgerEntry {
   }
 
   LedgerEntry open(@Nullable OperationKind said, boolean saysLater) {
+    kind = said;
+    if (above == null) {
+      hold(saysLater);
+      return this;
+    }
     synchronized (lock) {
-      kind = said;
       LedgerEntry ours = ownCallAround();
       // Our span around another library's holds the totals back for both.
-      if (totals != null && (isCall() || saysLater) && (foreign == null || ours == null)) {
-        pending = isCall() ? Totals.Pending.CALL : Totals.Pending.OTHER_WORK;
-        totals.await(pending, 1);
+      if (foreign == null || ours == null) {
+        hold(saysLater);
       }
       for (LedgerEntry each = isCall() ? around() : null; each != null; each = next(each)) {
         inside(each).open++;
@@ -200,11 +206,16 @@ public final class LedgerEntry {
    * Returns the cost to show on this entry's closed span: its call's, or those that waited for it.
    */
   public @Nullable Quote shownQuote() {
-    synchronized (lock) {
-      return nest != null && nest.waitersQuote != null
-          ? nest.waitersQuote
-          : announced ? requireNonNull(call).quote : null;
+    if (above == null && nest == null) {
+      return ownQuote();
     }
+    synchronized (lock) {
+      return nest != null && nest.waitersQuote != null ? nest.waitersQuote : ownQuote();
+    }
+  }
+
+  private @Nullable Quote ownQuote() {
+    return announced ? requireNonNull(call).quote : null;
   }
 
   /** Returns the provider that a Spanmint span around this one names for a kind of call. */
@@ -280,8 +291,9 @@ public final class LedgerEntry {
   }
 
   private boolean count() {
-    boolean counted = ledger.count(requireNonNull(call), totals, foreign, context);
-    announced = counted;
+    boolean counted = ledger.count(requireNonNull(call), totals, pending, foreign, context);
+ announced = counted;
+ if (counted) { pending = null; }
     for (LedgerEntry each = around(); each != null; each = next(each)) {
       inside(each).counted = true;
       each.stopHoldingIfForeign();
@@ -394,6 +406,14 @@ public final class LedgerEntry {
     state = State.CLOSED;
     for (LedgerEntry each = isCall() ? around() : null; each != null; each = next(each)) {
       inside(each).open--;
+    }
+  }
+
+  /** Keeps the totals partial for as long as this span may yet add to them. */
+  private void hold(boolean saysLater) {
+    if (totals != null && (isCall() || saysLater)) {
+      pending = isCall() ? Totals.Pending.CALL : Totals.Pending.OTHER_WORK;
+      totals.await(pending, 1);
     }
   }
 

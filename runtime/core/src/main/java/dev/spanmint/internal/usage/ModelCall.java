@@ -70,7 +70,7 @@ public final class ModelCall {
   }
 
   /** Settles the cost, after which the counts include any extra work. */
-  synchronized void price(Prices prices) {
+  void price(Prices prices) {
     if (quote == null) {
       String region = usage.region() == null && serverAddress != null ? Hosts.region(provider, serverAddress) : null;
       if (region != null) {

@@ -162,24 +162,24 @@ public final class Totals {
     }
   }
 
-  void add(ModelCall call, Context context) {
-    add(call.usage(), call.isWhole(), call.dollars(), context);
+  /** Adds a call, and stops awaiting it in the same write. */
+ void add(ModelCall call, @Nullable Pending held, Context context) { add(call.usage(), call.isWhole(), call.dollars(), held, context);
   }
 
   /** Adds the cost of work that uses no tokens. */
   public void addCharge(double dollars, Context context) {
-    add(Usage.UNKNOWN, true, dollars, context);
+    add(Usage.UNKNOWN, true, dollars, null, context);
   }
 
-  private void add(Usage usage, boolean whole, double dollars, Context context) {
+  private void add(Usage usage, boolean whole, double dollars, @Nullable Pending held, Context context) {
     for (Totals each = this; each != null; each = each.above) {
-      announce(each.addHere(usage, whole, dollars), context);
+      announce(each.addHere(usage, whole, dollars, held), context);
     }
   }
 
-  private synchronized @Nullable Budget addHere(Usage usage, boolean whole, double dollars) {
-    try {
-      beginWrite();
+  private synchronized @Nullable Budget addHere(Usage usage, boolean whole, double dollars, @Nullable Pending held) { try { beginWrite();
+ pendingCalls -= held == Pending.CALL ? 1 : 0;
+ pendingWork -= held == Pending.OTHER_WORK ? 1 : 0;
       hasCalls = true;
       input = plus(input, usage.input());
       output = plus(output, usage.output());
