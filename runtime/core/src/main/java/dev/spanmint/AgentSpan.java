@@ -17,7 +17,6 @@ import dev.spanmint.internal.span.SpanContent;
 import dev.spanmint.internal.span.Spans;
 import dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues;
 import dev.spanmint.spi.extension.BackendProfile;
-import io.opentelemetry.api.common.AttributeKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ public final class AgentSpan extends InvocationSpan<AgentSpan> {
   private static final AgentSpan NOOP = new AgentSpan(Recorder.NOOP, "");
 
   private @Nullable String description;
-private @Nullable String provider;
+  private @Nullable String provider;
   private @Nullable String model;
   private @Nullable List<ToolDefinition> tools;
 
@@ -62,15 +61,14 @@ private @Nullable String provider;
     return BackendProfile.Role.AGENT;
   }
 
-  
-
   @Override
   protected void describe() {
     write(GEN_AI_OPERATION_NAME, GenAiOperationNameValues.INVOKE_AGENT);
     write(GEN_AI_AGENT_NAME, name);
     write(GEN_AI_REQUEST_MODEL, model);
     writeProvider(provider);
- write(GEN_AI_AGENT_DESCRIPTION, description); }
+    write(GEN_AI_AGENT_DESCRIPTION, description);
+  }
 
   @Override
   protected void onStarted(@Nullable Encoder<Object> generated) {
@@ -163,13 +161,11 @@ private @Nullable String provider;
       return this;
     }
 
-    
-
     @Override
     protected AgentSpan newSpan() {
       AgentSpan span = new AgentSpan(recorder, declared(GEN_AI_AGENT_NAME, name));
       span.description = description;
-span.provider = provider;
+      span.provider = provider;
       span.model = model;
       span.tools = tools;
       return span;

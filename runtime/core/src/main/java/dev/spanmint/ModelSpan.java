@@ -107,8 +107,6 @@ public abstract class ModelSpan<S extends ModelSpan<S>> extends TypedSpan<S> {
     return count != null;
   }
 
-  
-
   @Override
   protected final void join() {
     model.open(ForeignCall.entryAround(currentContext()));

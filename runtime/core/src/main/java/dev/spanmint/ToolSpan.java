@@ -31,8 +31,8 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
   private final String name;
   private final String type;
- private @Nullable String description;
- private @Nullable String callId;
+  private @Nullable String description;
+  private @Nullable String callId;
 
   /** Null unless a cost is stated. */
   private volatile @Nullable Charge charge;
@@ -121,16 +121,14 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
     return GEN_AI_TOOL_CALL_RESULT;
   }
 
-  
-
   @Override
   protected void describe() {
     write(GEN_AI_OPERATION_NAME, GenAiOperationNameValues.EXECUTE_TOOL);
     write(GEN_AI_TOOL_NAME, name);
     write(GEN_AI_TOOL_TYPE, type);
     write(GEN_AI_AGENT_NAME, callingAgent());
- write(GEN_AI_TOOL_DESCRIPTION, description);
- write(GEN_AI_TOOL_CALL_ID, callId);
+    write(GEN_AI_TOOL_DESCRIPTION, description);
+    write(GEN_AI_TOOL_CALL_ID, callId);
   }
 
   @Override
@@ -220,8 +218,6 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
       return charge(dollars);
     }
 
-    
-
     @Override
     protected boolean isSameWork(LiveSpan provisional) {
       return provisional instanceof ToolSpan tool
@@ -230,10 +226,12 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
     @Override
     protected ToolSpan newSpan() {
-      ToolSpan span = new ToolSpan(recorder, declared(GEN_AI_TOOL_NAME, name), declared(GEN_AI_TOOL_TYPE, type));
- span.description = description;
- span.callId = callId;
- return span;
+      ToolSpan span =
+          new ToolSpan(
+              recorder, declared(GEN_AI_TOOL_NAME, name), declared(GEN_AI_TOOL_TYPE, type));
+      span.description = description;
+      span.callId = callId;
+      return span;
     }
 
     @Override

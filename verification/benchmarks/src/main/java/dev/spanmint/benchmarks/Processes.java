@@ -3,7 +3,6 @@ package dev.spanmint.benchmarks;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -11,8 +10,6 @@ import java.util.stream.Collectors;
 /** Times whole JVMs, in turns, so that a slow spell of the machine falls on all alike. */
 final class Processes {
   private Processes() {}
-
-  
 
   /** Returns each command's time in each round, in milliseconds. */
   static double[][] byTurns(int rounds, List<List<String>> commands)

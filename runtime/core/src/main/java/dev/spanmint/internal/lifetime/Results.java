@@ -2,7 +2,6 @@ package dev.spanmint.internal.lifetime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.spanmint.internal.facade.StandIn;
 import dev.spanmint.internal.settings.Settings;
 import dev.spanmint.internal.span.LiveSpan;
 import dev.spanmint.internal.span.Spans;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the binding for a traced call's result. Each method returns what the caller gets. */
 public final class Results {
-  
 
   private Results() {}
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class TracedStreams {
   private static final StandIn.Maker STAND_INS = new StandIn.Maker(Stream.class);
 
-private TracedStreams() {}
+  private TracedStreams() {}
 
   /** Tells whether a stream is the JDK's or ours, so that another can stand in for it. */
   static boolean isPlain(Object stream) {

@@ -32,6 +32,8 @@ record Condition(@Nullable String serviceTier, long fromEpochMillis, int dailySt
   boolean holds(@Nullable String tier, long epochMillis) {
     if (epochMillis < fromEpochMillis || !isFor(Names.serviceTier(tier))) {
       return false;
+    } else if (isAllDay()) {
+      return true;
     }
     int minute = Math.floorMod(Math.floorDiv(epochMillis, 60_000), MINUTES_PER_DAY);
     return dailyStart < dailyEnd
@@ -41,10 +43,14 @@ record Condition(@Nullable String serviceTier, long fromEpochMillis, int dailySt
 
   /** Whether this holds whenever {@code other} does. */
   boolean covers(Condition other) {
-    boolean allDay = dailyStart == 0 && dailyEnd == MINUTES_PER_DAY;
+
     return isFor(other.serviceTier)
         && fromEpochMillis <= other.fromEpochMillis
-        && (allDay || (dailyStart == other.dailyStart && dailyEnd == other.dailyEnd));
+        && (isAllDay() || (dailyStart == other.dailyStart && dailyEnd == other.dailyEnd));
+  }
+
+  private boolean isAllDay() {
+    return dailyStart == 0 && dailyEnd == MINUTES_PER_DAY;
   }
 
   private boolean isFor(@Nullable String tier) {

@@ -95,13 +95,14 @@ public final class Metrics {
   }
 
   public boolean hasOwnCalls() {
- return metrics.containsKey(Measure.OWN_INFERENCE_CALLS); }
+    return metrics.containsKey(Measure.OWN_INFERENCE_CALLS);
+  }
 
-public void ownCalls(
+  public void ownCalls(
       String operationName, String name, long inferences, long tools, Context context) {
     Attributes series = operation.of(operationName, name, null, null);
-      amount(Measure.OWN_INFERENCE_CALLS, inferences, series, Attributes.empty(), context);
-      amount(Measure.OWN_TOOL_CALLS, tools, series, Attributes.empty(), context);
+    amount(Measure.OWN_INFERENCE_CALLS, inferences, series, Attributes.empty(), context);
+    amount(Measure.OWN_TOOL_CALLS, tools, series, Attributes.empty(), context);
   }
 
   public void tool(
@@ -181,30 +182,12 @@ public void ownCalls(
       amount(Measure.TOKENS_BY_TYPE, usage.input(), input, call.labels, context);
       amount(Measure.TOKENS_BY_TYPE, usage.output(), output, call.labels, context);
     }
-    if (metrics.containsKey(Measure.INFERENCE_INPUT)) {
-      usageOfOperation(call, error, context);
-    }
-    if (call.kind != OperationKind.EMBEDDINGS) {
-      usageByModality(call, context);
-    }
-  }
-
-  private void usageOfOperation(ModelCall call, @Nullable String error, Context context) {
-    Usage usage = call.usage();
-    // The metrics of single operations count a failed call with no usage as zero.
-    long least = error != null ? 0 : -1;
-    Attributes series = model.of(call, error);
     if (call.kind == OperationKind.EMBEDDINGS) {
-      amount(
-          Measure.EMBEDDINGS_INPUT, Math.max(usage.input(), least), series, call.labels, context);
+      ofOperation(Measure.EMBEDDINGS_INPUT, call, usage.input(), error, context);
       return;
     }
-    amount(Measure.INFERENCE_INPUT, Math.max(usage.input(), least), series, call.labels, context);
-    amount(Measure.INFERENCE_OUTPUT, Math.max(usage.output(), least), series, call.labels, context);
-    }
-
-  private void usageByModality(ModelCall call, Context context) {
-    Usage usage = call.usage();
+    ofOperation(Measure.INFERENCE_INPUT, call, usage.input(), error, context);
+    ofOperation(Measure.INFERENCE_OUTPUT, call, usage.output(), error, context);
     byModality(
         Measure.INPUT_BY_MODALITY, call, usage.input(), usage.get(Count.AUDIO_INPUT), context);
     byModality(
@@ -239,10 +222,19 @@ public void ownCalls(
     }
   }
 
+  /** The metrics of single operations count a failed call with no usage as zero. */
+  private void ofOperation(
+      Measure measure, ModelCall call, long tokens, @Nullable String error, Context context) {
+    if (metrics.containsKey(measure)) {
+      long value = error != null ? Math.max(tokens, 0) : tokens;
+      amount(measure, value, model.of(call, error), call.labels, context);
+    }
+  }
+
   private void byModality(
       Measure measure, ModelCall call, long total, long audio, Context context) {
-    if (total <= 0 || !metrics.containsKey(measure)) { return; }
- long attributed = Math.max(0, Math.min(audio, total));
+
+    long attributed = Math.max(0, Math.min(audio, total));
     count(measure, attributed, modality, call, GenAiTokenModalityValues.AUDIO, context);
     count(measure, total - attributed, modality, call, GenAiTokenModalityValues.UNKNOWN, context);
   }

@@ -66,9 +66,9 @@ public final class Failures {
   }
 
   /** Whether the span's exception messages go anywhere. */
-  static boolean recordsMessages(LiveSpan span) {
+  static boolean recordsMessages(LiveSpan span, CaptureMode capture) {
     Recorder recorder = span.recorder;
-    return (recorder.content.exceptionMessages || span.capture() != CaptureMode.NO_CONTENT)
+    return (recorder.content.exceptionMessages || capture != CaptureMode.NO_CONTENT)
         && (span.otelSpan().isRecording()
             || recorder.exceptionSignal != ExceptionSignal.SPAN_EVENT);
   }
@@ -128,7 +128,7 @@ public final class Failures {
           name,
           Severity.WARN,
           span.currentContext(),
-          attributes(recorder, recordsMessages(span) ? span : null, failure));
+          attributes(recorder, recordsMessages(span, span.capture()) ? span : null, failure));
     }
   }
 

@@ -5,7 +5,6 @@ import static dev.spanmint.semconv.CoreAttributes.USER_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OUTPUT_MESSAGES;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
-import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_TOOL_CALL_ID;
 import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
 
 import dev.spanmint.content.Encoder;
@@ -21,6 +20,7 @@ import dev.spanmint.internal.usage.UsageKeys;
 import dev.spanmint.spi.extension.BackendProfile;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.AttributeType;
+import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.common.AttributesBuilder;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanBuilder;
@@ -57,8 +57,9 @@ public abstract class LiveSpan extends SpanSecrets {
 
   long startNanos;
 
-/** Whether tokens are estimated, for which content is read even if it is not recorded. */
- boolean estimates;
+  /** Whether tokens are estimated, for which content is read even if it is not recorded. */
+  boolean estimates;
+
   private @Nullable LiveSpan parent;
   private @Nullable BiConsumer<LiveSpan, Object> onResult;
 
@@ -96,8 +97,6 @@ public abstract class LiveSpan extends SpanSecrets {
   protected String exceptionEvent() {
     return Events.EXCEPTION;
   }
-
-  
 
   /** Returns the key under which the work's result is captured. */
   protected AttributeKey<String> outputKey() {
@@ -143,8 +142,6 @@ public abstract class LiveSpan extends SpanSecrets {
     return true;
   }
 
-  
-
   /** Called only if {@link #usesContent}. */
   protected void onInput(Fields input) {}
 
@@ -173,32 +170,41 @@ public abstract class LiveSpan extends SpanSecrets {
 
   // Starting.
 
+  /**
+   * Starts the span. It takes the builder's values rather than the builder, and is too long for
+   * HotSpot to inline, so that its callers stay small and the builder need not be allocated.
+   */
   @SuppressWarnings("unchecked") // The builder's reader takes this kind of span.
   final void open(
-      Context parentContext,
+      Context given,
       @Nullable LiveSpan above,
-      
-      @Nullable DeclaredAttribute<?> attributes,
       @Nullable Span offered,
+      @Nullable DeclaredAttribute<?> attributes,
+      @Nullable Attributes inherited,
+      @Nullable Supplier<Fields> input,
+      @Nullable Encoder<Object> generated,
       @Nullable BiConsumer<?, Object> resultReader,
+      @Nullable Supplier<?> redactedValues,
       boolean redactResult) {
     onResult = (BiConsumer<LiveSpan, Object>) resultReader;
     parent = above;
     owner = parent == null ? null : parent.ownerOfChildren();
     shareSecrets(parent, redactResult);
-    context = parentContext;
+    Context around =
+        Turn.declaredBy(attributes, inherited, Propagation.accept(given, recorder), recorder);
+    context = around;
     try {
       join();
-      span = startSpan( attributes, offered);
+      span = startSpan(attributes, offered);
       // In one expression, so that the JIT compiler need not allocate the context between.
-      context = parentContext.with(span).with(KEY, this);
+      context = around.with(span).with(KEY, this);
     } catch (Throwable fault) {
-      context = parentContext.with(KEY, this);
+      context = around.with(KEY, this);
       recorder.faults.report("Starting a span", fault);
     }
     starting = null;
-    if (callsModel() && Propagation.isAround(parentContext)) {
-      Propagation.withholdWhile(parentContext, () -> !ended);
+    if (callsModel() && Propagation.isAround(around)) {
+      Propagation.withholdWhile(around, () -> !ended);
     }
     context = Propagation.offer(context, recorder);
     // Reading the clock is a tenth of a span's cost, and an unsampled one may never need it.
@@ -208,19 +214,28 @@ public abstract class LiveSpan extends SpanSecrets {
             || span.getSpanContext().isSampled()
             || span.isRecording();
     startNanos = timed ? System.nanoTime() : 0;
+    // Content waits for the start, since only then is it known whether the span is recorded.
+    try {
+      CaptureMode capture = capture();
+      declareSecrets(Failures.recordsMessages(this, capture), input, redactedValues, generated);
+      recorder.profiles.onStarted(this);
+      content = SpanContent.of(this, capture, generated);
+      onStarted(generated);
+      takeInput(attributes, input);
+    } catch (Throwable fault) {
+      recorder.faults.report("Capturing input", fault);
+    }
   }
 
-  private Span startSpan(
-      
-      @Nullable DeclaredAttribute<?> attributes,
-      @Nullable Span offered) {
+  private Span startSpan(@Nullable DeclaredAttribute<?> attributes, @Nullable Span offered) {
+
     if (offered == null) {
       starting = recorder.tracer.spanBuilder(spanName()).setParent(context).setSpanKind(kind());
     } else {
       span = offered.updateName(spanName());
     }
     describe();
-    
+
     Turn turn = turn();
     write(GEN_AI_CONVERSATION_ID, turn.conversation());
     write(USER_ID, turn.user());
@@ -233,17 +248,10 @@ public abstract class LiveSpan extends SpanSecrets {
     return starting == null ? span : starting.startSpan();
   }
 
-  /** Content waits for the start, since only then is it known whether the span is recorded. */
-  final void takeInput(
-      @Nullable DeclaredAttribute<?> attributes,
-      @Nullable Supplier<Fields> input,
-      @Nullable Supplier<?> redactedValues,
-      @Nullable Encoder<Object> generated) {
-    declareSecrets(Failures.recordsMessages(this), input, redactedValues, generated);
-    recorder.profiles.onStarted(this);
-    content = SpanContent.of(this, generated);
-    onStarted(generated);
-    if (attributes != null && (content != null || recorder.content.toolDefinitions)) { attributes.setOn(this, true);
+  private void takeInput(
+      @Nullable DeclaredAttribute<?> attributes, @Nullable Supplier<Fields> input) {
+    if (attributes != null && (content != null || recorder.content.toolDefinitions)) {
+      attributes.setOn(this, true);
     }
     if (input != null && (usesContent() || searchesInput())) {
       Fields fields = readInput(input);
@@ -280,7 +288,11 @@ public abstract class LiveSpan extends SpanSecrets {
   }
 
   final <T> void setAttribute(AttributeKey<T> key, T value, boolean isContent) {
-    if (ended) { return; } try { if (isContent) {
+    if (ended) {
+      return;
+    }
+    try {
+      if (isContent) {
         SpanContent.setByKey(this, key.getKey(), value);
       } else if (!intercept(key.getKey(), value)) {
         write(key, value);

@@ -72,7 +72,7 @@ public sealed class ModelRecord permits Inference {
   public void startEstimating(@Nullable Encoder<Object> generated) {
     if (span.recorder.tokenizer != null && call.kind.alwaysCallsModel()) {
       estimate = new Estimate(span.recorder.tokenizer, call, generated, span.recorder.faults);
- span.estimates = true;
+      span.estimates = true;
     }
   }
 
@@ -197,7 +197,8 @@ public sealed class ModelRecord permits Inference {
       // Parts are left out where there are none.
       long least = (count == Usage.Count.INPUT || count == Usage.Count.OUTPUT) ? 0 : 1;
       long value = usage.get(count);
- if (value >= least) { span.write(span.recorder.usageEdition.usageKeys().get(count), value);
+      if (value >= least) {
+        span.write(span.recorder.usageEdition.usageKeys().get(count), value);
       }
     }
     span.write(USAGE_ESTIMATED, usage.isEstimated() ? true : null);

@@ -26,17 +26,17 @@ public final class Owner {
 
   private volatile @Nullable Owner above;
   private boolean sawProvider;
-  
-/** False unless a metric shows them, since counting takes a lock. */
- private final boolean countsCalls;
 
-private int inferenceCalls;
+  /** False unless a metric shows them, since counting takes a lock. */
+  private final boolean countsCalls;
+
+  private int inferenceCalls;
   private int toolCalls;
 
   Owner(LiveSpan span, @Nullable String ownAgentName) {
     this.span = span;
     above = span.owner;
- countsCalls = span.recorder.metrics != null && span.recorder.metrics.hasOwnCalls();
+    countsCalls = span.recorder.metrics != null && span.recorder.metrics.hasOwnCalls();
     totals = new Totals(totalsOf(span.owner), ownAgentName);
   }
 

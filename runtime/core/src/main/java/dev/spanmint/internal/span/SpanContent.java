@@ -53,11 +53,6 @@ public final class SpanContent {
     this.generated = generated;
   }
 
-  /** Returns null if the span's content would go nowhere. */
-  static @Nullable SpanContent of(LiveSpan span, @Nullable Encoder<Object> generated) {
-    return of(span, span.capture(), generated);
-  }
-
   /** Tool definitions have an opt-in of their own, and go wherever the span goes. */
   public static @Nullable SpanContent forToolDefinitions(LiveSpan span) {
     return span.recorder.content.toolDefinitions
@@ -65,7 +60,8 @@ public final class SpanContent {
         : null;
   }
 
-  private static @Nullable SpanContent of(
+  /** Returns null if the span's content would go nowhere. */
+  static @Nullable SpanContent of(
       LiveSpan span, CaptureMode capture, @Nullable Encoder<Object> generated) {
     boolean onSpan = capture.onSpans() && span.otelSpan().isRecording();
     AttributesBuilder event = capture.inEvents() ? span.event : null;

@@ -1,9 +1,6 @@
 package dev.spanmint.internal.span;
 
-import static dev.spanmint.semconv.CoreAttributes.USER_ID;
-import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_CONVERSATION_ID;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.spanmint.content.Encoder;
 import dev.spanmint.content.Fields;
@@ -58,8 +55,6 @@ public abstract class SpanPlan<S extends LiveSpan> {
     return false;
   }
 
-  
-
   /** Returns the text that was set for a key, which wins over the builder's own value for it. */
   protected final @Nullable String declared(AttributeKey<String> key) {
     return attributes == null ? null : attributes.find(key);
@@ -100,7 +95,7 @@ public abstract class SpanPlan<S extends LiveSpan> {
 
   private S open(Context given) {
     S span = newSpan();
-    Context context = withTurn(Propagation.accept(actual(given), recorder));
+    Context context = actual(given);
     LiveSpan around = Spans.in(context);
     Span taken = null;
     if (around != null
@@ -111,28 +106,17 @@ public abstract class SpanPlan<S extends LiveSpan> {
       taken = around.otelSpan();
       around = around.parent();
     }
-    // The span is never given this builder, so the JIT compiler need not allocate it.
     span.open(
-        context, around,  attributes, taken, onResult, redactResult);
-    try {
-      span.takeInput(attributes, input, redacted, encoder);
-    } catch (Throwable fault) {
-      recorder.faults.report("Capturing input", fault);
-    }
+        context,
+        around,
+        taken,
+        attributes,
+        inherited,
+        input,
+        encoder,
+        onResult,
+        redacted,
+        redactResult);
     return span;
-  }
-
-  private Context withTurn(Context given) {
-    String conversation = declared(GEN_AI_CONVERSATION_ID);
-    String user = declared(USER_ID);
-    return conversation == null && user == null && inherited == null
-        ? given
-        : Turn.extend(
-            given,
-            recorder,
-            conversation,
-            user,
-            null,
-            requireNonNullElse(inherited, Attributes.empty()));
   }
 }

@@ -72,6 +72,21 @@ public record Turn(
         isSomeones ? outer.shared : inherited);
   }
 
+  /** Returns the context with the ids and the inherited attributes that a span was given. */
+  static Context declaredBy(
+      @Nullable DeclaredAttribute<?> attributes,
+      @Nullable Attributes inherited,
+      Context context,
+      Recorder recorder) {
+    String conversation = attributes == null ? null : attributes.find(GEN_AI_CONVERSATION_ID);
+    String user = attributes == null ? null : attributes.find(USER_ID);
+    if (conversation == null && user == null && inherited == null) {
+      return context;
+    }
+    Attributes passedDown = requireNonNullElse(inherited, Attributes.empty());
+    return extend(context, recorder, conversation, user, null, passedDown);
+  }
+
   /**
    * Returns the context in which a subscription's span starts. That is the subscriber's. The one in
    * which the source was made fills in the rest, unless it is other work: sources get shared.

@@ -71,7 +71,11 @@ public final class Ledger {
    * @param held what the totals have awaited the call as, and need not once it counts
    */
   boolean count(
-      ModelCall call, @Nullable Totals totals, Totals.@Nullable Pending held, @Nullable String library, Context context) {
+      ModelCall call,
+      @Nullable Totals totals,
+      Totals.@Nullable Pending held,
+      @Nullable String library,
+      Context context) {
     if (seesOthers && !replies.addIfNew(call, totals, library)) {
       return false;
     }

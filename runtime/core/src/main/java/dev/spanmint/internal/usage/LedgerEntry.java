@@ -89,7 +89,6 @@ public final class LedgerEntry {
   private State state = State.OPEN;
   private Totals.@Nullable Pending pending;
 
-  
   private volatile @Nullable Nest nest;
 
   /** Whether the counter has heard of this span's call. */
@@ -292,8 +291,10 @@ public final class LedgerEntry {
 
   private boolean count() {
     boolean counted = ledger.count(requireNonNull(call), totals, pending, foreign, context);
- announced = counted;
- if (counted) { pending = null; }
+    announced = counted;
+    if (counted) {
+      pending = null;
+    }
     for (LedgerEntry each = around(); each != null; each = next(each)) {
       inside(each).counted = true;
       each.stopHoldingIfForeign();

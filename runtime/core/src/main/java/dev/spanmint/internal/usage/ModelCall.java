@@ -72,7 +72,10 @@ public final class ModelCall {
   /** Settles the cost, after which the counts include any extra work. */
   void price(Prices prices) {
     if (quote == null) {
-      String region = usage.region() == null && serverAddress != null ? Hosts.region(provider, serverAddress) : null;
+      String region =
+          usage.region() == null && serverAddress != null
+              ? Hosts.region(provider, serverAddress)
+              : null;
       if (region != null) {
         usage = usage.withRegion(region);
       }

@@ -163,7 +163,8 @@ public final class Totals {
   }
 
   /** Adds a call, and stops awaiting it in the same write. */
- void add(ModelCall call, @Nullable Pending held, Context context) { add(call.usage(), call.isWhole(), call.dollars(), held, context);
+  void add(ModelCall call, @Nullable Pending held, Context context) {
+    add(call.usage(), call.isWhole(), call.dollars(), held, context);
   }
 
   /** Adds the cost of work that uses no tokens. */
@@ -171,15 +172,19 @@ public final class Totals {
     add(Usage.UNKNOWN, true, dollars, null, context);
   }
 
-  private void add(Usage usage, boolean whole, double dollars, @Nullable Pending held, Context context) {
+  private void add(
+      Usage usage, boolean whole, double dollars, @Nullable Pending held, Context context) {
     for (Totals each = this; each != null; each = each.above) {
       announce(each.addHere(usage, whole, dollars, held), context);
     }
   }
 
-  private synchronized @Nullable Budget addHere(Usage usage, boolean whole, double dollars, @Nullable Pending held) { try { beginWrite();
- pendingCalls -= held == Pending.CALL ? 1 : 0;
- pendingWork -= held == Pending.OTHER_WORK ? 1 : 0;
+  private synchronized @Nullable Budget addHere(
+      Usage usage, boolean whole, double dollars, @Nullable Pending held) {
+    try {
+      beginWrite();
+      pendingCalls -= held == Pending.CALL ? 1 : 0;
+      pendingWork -= held == Pending.OTHER_WORK ? 1 : 0;
       hasCalls = true;
       input = plus(input, usage.input());
       output = plus(output, usage.output());
@@ -215,11 +220,13 @@ public final class Totals {
   }
 
   /** Belongs inside the try: the fence may overflow the stack, and readers would wait for ever. */
-  private void beginWrite() { begun++;
+  private void beginWrite() {
+    begun++;
     VarHandle.storeStoreFence();
   }
 
-  private void endWrite() { ended = begun;
+  private void endWrite() {
+    ended = begun;
   }
 
   /** Adds a count if it is known, and stops at the largest sum. */

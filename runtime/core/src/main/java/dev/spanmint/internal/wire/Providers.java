@@ -1,12 +1,6 @@
 package dev.spanmint.internal.wire;
 
-import static java.util.Map.entry;
-
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Who answers at an address. Many providers speak OpenAI's or Anthropic's protocol. */
@@ -34,6 +28,8 @@ public final class Providers {
    */
   public @Nullable String at(@Nullable String host, long port, @Nullable String protocol) {
     String stated = named(host, port);
-    return stated != null || host == null ? stated : Hosts.provider(Hosts.normal(host), port, protocol);
+    return stated != null || host == null
+        ? stated
+        : Hosts.provider(Hosts.normal(host), port, protocol);
   }
 }
