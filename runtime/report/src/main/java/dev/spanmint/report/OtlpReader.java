@@ -63,6 +63,9 @@ final class OtlpReader {
       Records records = new Records(Input.decode(progress.watch(file)));
       while (records.next()) {
         Fault fault = readRecord(records);
+        if (fault != null && !fault.isDamage() && records.lineWithNoStart() >= fault.line()) {
+          fault = new Fault(records.lineWithNoStart(), "has lost its start", /* isDamage= */ true);
+        }
         first = first == null ? fault : first;
         if (fault != null && fault.isDamage()) {
           lacksSpans = true;

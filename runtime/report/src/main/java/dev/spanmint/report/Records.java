@@ -36,6 +36,9 @@ final class Records extends Reader {
   private char first;
   private char last;
 
+  private long openBraces;
+  private long lineWithNoStart;
+
   Records(Reader source) {
     this.source = source;
   }
@@ -46,6 +49,8 @@ final class Records extends Reader {
     ended = false;
     first = 0;
     last = 0;
+    openBraces = 0;
+    lineWithNoStart = 0;
     fill();
     bare = atFirstKey() && !atWrapper();
     return position < limit;
@@ -53,6 +58,15 @@ final class Records extends Reader {
 
   long line() {
     return line;
+  }
+
+  /**
+   * Skips what is left of this record. Returns its last line that closes a brace which nothing
+   * opened, as the tail of a record does and a logger's text does not, or 0 if there is none.
+   */
+  long lineWithNoStart() throws IOException {
+    skip(Long.MAX_VALUE);
+    return lineWithNoStart;
   }
 
   /** Whether the compressed data broke off. */
@@ -83,7 +97,7 @@ final class Records extends Reader {
     int from = position;
     int to = from;
     int most = Math.min(limit, from + length);
-    while (to < most && buffer[to] != '{' && buffer[to] != '\n') {
+    while (to < most && buffer[to] != '{' && buffer[to] != '}' && buffer[to] != '\n') {
       to++;
     }
     for (int i = to - 1; i >= from; i--) {
@@ -102,6 +116,7 @@ final class Records extends Reader {
     if (next == BYTE_ORDER_MARK && atLineStart) {
       return ' ';
     }
+    countBraces(next);
     atLineStart = next == '\n';
     if (atLineStart) {
       line++;
@@ -110,6 +125,20 @@ final class Records extends Reader {
       last = next;
     }
     return next;
+  }
+
+  /** Starts afresh on a line that continues no other, since braces in strings need not match. */
+  private void countBraces(char next) {
+    if (atLineStart && next > ' ' && next != '}') {
+      openBraces = 0;
+    }
+    if (next == '{') {
+      openBraces++;
+    } else if (next == '}' && openBraces > 0) {
+      openBraces--;
+    } else if (next == '}') {
+      lineWithNoStart = line;
+    }
   }
 
   private boolean startsAnother() {

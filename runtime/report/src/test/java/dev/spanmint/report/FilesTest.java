@@ -105,6 +105,30 @@ class FilesTest {
   }
 
   @Test
+  void aLineThatHasLostItsStartIsDamageToo() throws IOException {
+    String unmatched = line(chat(2, 2, 1, 0.5, "note", "{".repeat(50)));
+    String third = line(chat(3, 2, 1, 4));
+    for (int from = third.length() - 2; from > third.indexOf("attributes"); from -= 11) {
+      String tail = third.substring(from);
+      Run first = Run.of(file(tail + FIRST + SECOND));
+      Run later = Run.of(file(FIRST + (tail.startsWith("}") ? SECOND : unmatched) + tail));
+      Run logged = Run.of(file("INFO: " + FIRST + "Started\n" + tail + "INFO: " + SECOND));
+
+      assertThat(List.of(first, later, logged))
+          .allSatisfy(run -> assertThat(run.row("total")).as(tail).isEqualTo(AT_LEAST_BOTH));
+      assertThat(first.err()).as(tail).contains("skipped line 1,").hasLineCount(1);
+      assertThat(later.err()).as(tail).contains("skipped line 3,").hasLineCount(1);
+    }
+  }
+
+  @Test
+  void bracesInALogsOtherLinesAreNoDamage() throws IOException {
+    String other = "Sent Request{parts=[Part{a=1}]}\nBody: {\n  \"a\": {\n  }\n}\n";
+
+    assertThat(Run.of(file(FIRST + other + SECOND)).row("total")).isEqualTo(BOTH);
+  }
+
+  @Test
   void aCutFileMakesEveryRowPartialGzippedOrNot() throws IOException {
     Path whole = file(FIRST + SECOND);
     Path cut = Files.writeString(folder.resolve("cut.jsonl"), SECOND.substring(0, 99));
