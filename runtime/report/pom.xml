@@ -91,7 +91,8 @@
                 <filter>
                   <artifact>dev.spanmint:spanmint-sdk</artifact>
                   <includes>
-                    <include>dev/spanmint/sdk/internal/**</include>
+                    <include>dev/spanmint/sdk/internal/PrivateFile*</include>
+                    <include>dev/spanmint/sdk/internal/TerminalText*</include>
                   </includes>
                 </filter>
                 <filter>

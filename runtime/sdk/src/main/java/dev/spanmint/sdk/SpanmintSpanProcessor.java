@@ -2,6 +2,8 @@ package dev.spanmint.sdk;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.spanmint.sdk.internal.AdkDialect;
+import dev.spanmint.sdk.internal.Dialects;
 import dev.spanmint.spi.ForeignSpans;
 import dev.spanmint.spi.extension.SpanDialect;
 import io.opentelemetry.api.trace.Span;

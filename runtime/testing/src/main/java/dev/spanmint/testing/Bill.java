@@ -8,6 +8,7 @@ import static dev.spanmint.semconv.SpanmintAttributes.TOTAL_PARTIAL;
 import static dev.spanmint.semconv.SpanmintAttributes.UNPRICED_REASON;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.spanmint.usage.Usage;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -72,7 +73,7 @@ final class Bill {
       Optional<SpanNode> usage = call.usage();
       if (totals == null) {
         hasAllTokens &= usage.isPresent();
-        usage.filter(counted::add).ifPresent(this::addUsage);
+        usage.filter(counted::add).map(ModelCall::tokens).ifPresent(this::addUsage);
       } else if (totals.is(TOTAL_PARTIAL)) {
         // They may lack only a price. A count that they left out was not to be believed.
         hasAllTokens &= usage.isPresent() && totals.has(TOTAL_INPUT_TOKENS);
@@ -86,9 +87,9 @@ final class Bill {
         || node.has(TOTAL_COST_USD);
   }
 
-  private void addUsage(SpanNode usage) {
-    input += ModelCall.input(usage);
-    output += Math.max(0, ModelCall.output(usage));
+  private void addUsage(Usage usage) {
+    input += usage.input();
+    output += Math.max(0, usage.output());
   }
 
   private void add(@Nullable Double cost) {

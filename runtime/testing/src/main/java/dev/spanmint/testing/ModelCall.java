@@ -10,9 +10,14 @@ import static dev.spanmint.semconv.GenAiAttributes.GenAiOperationNameValues.TEXT
 import static dev.spanmint.semconv.SpanmintAttributes.COST_USD;
 import static dev.spanmint.semconv.SpanmintAttributes.UNPRICED_REASON;
 
+import dev.spanmint.sdk.internal.Dialects;
+import dev.spanmint.spi.extension.SpanDialect;
+import dev.spanmint.usage.Usage;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -29,6 +34,7 @@ record ModelCall(List<SpanNode> spans) {
   private static final Set<String> INPUT_ONLY = Set.of(EMBEDDINGS, "rerank");
   private static final Set<String> MAKE_OWN_CALLS = Set.of(EXECUTE_TOOL, INVOKE_AGENT);
   private static final Pattern COUNT = Pattern.compile("[1-9][0-9]{0,17}");
+  private static final List<SpanDialect> DIALECTS = Dialects.all();
 
   /** Nested spans are one call, and so are two libraries' spans for one reply. */
   static List<ModelCall> in(List<SpanNode> nodes) {
@@ -102,16 +108,38 @@ record ModelCall(List<SpanNode> spans) {
   /** Returns the span with all the call's tokens. Of several, the priced one was counted. */
   Optional<SpanNode> usage() {
     return Stream.concat(spans.stream().filter(node -> node.has(COST_USD)), spans.stream())
-        .filter(node -> input(node) >= 0)
+        .filter(node -> tokens(node).input() >= 0)
         .filter(node -> output(node) >= 0 || INPUT_ONLY.contains(node.operation()))
         .findFirst();
   }
 
-  static long input(SpanNode node) {
+  /** Returns a span's counts as the totals take them: put right, or unknown if they cannot be. */
+  static Usage tokens(SpanNode node) {
+    Usage usage = Usage.of(input(node), output(node));
+    if (node.library().equals("dev.spanmint")) {
+      return usage;
+    }
+    long written =
+        Math.max(
+            count(node, "cache_write.input_tokens"), count(node, "cache_creation.input_tokens"));
+    usage =
+        usage
+            .with(Usage.Count.CACHE_READ, count(node, "cache_read.input_tokens"))
+            .with(Usage.Count.CACHE_WRITE, written);
+    Map<String, Object> attributes = new HashMap<>();
+    node.span.getAttributes().forEach((key, value) -> attributes.put(key.getKey(), value));
+    DIALECTS.forEach(dialect -> dialect.translate(attributes));
+    for (SpanDialect dialect : DIALECTS) {
+      usage = dialect.usage(attributes, usage);
+    }
+    return usage.summed();
+  }
+
+  private static long input(SpanNode node) {
     return Math.max(count(node, "input_tokens"), count(node, "prompt_tokens"));
   }
 
-  static long output(SpanNode node) {
+  private static long output(SpanNode node) {
     return Math.max(count(node, "output_tokens"), count(node, "completion_tokens"));
   }
 

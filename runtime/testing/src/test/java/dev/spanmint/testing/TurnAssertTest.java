@@ -177,6 +177,26 @@ class TurnAssertTest {
   }
 
   @Test
+  void aCountThatIsBelievedDoesNotHideOneThatIsNot() {
+    agent(
+        () -> {
+          springAiChat(/* streamed= */ false);
+          springAiChat(/* streamed= */ true);
+        });
+
+    fails(turn -> turn.usesFewerTokensThan(1500), "usage of a call is unknown");
+  }
+
+  @Test
+  void aCallOutsideAnyTotalsIsReadAsTheyWouldReadIt() {
+    spanmint.step("plain").run(step -> springAiChat(/* streamed= */ false));
+    assertThat(recorder.lastTurn()).usesTokens(1000, 10);
+
+    spanmint.step("streamed").run(step -> springAiChat(/* streamed= */ true));
+    assertThat(recorder.lastTurn().inputTokens()).isEmpty();
+  }
+
+  @Test
   void spansGiveTheLedgersFiguresOrNone() {
     int compared = 0;
     for (int seed = 0; seed < 200 * Integer.getInteger("spanmint.scale", 1); seed++) {

@@ -1,4 +1,4 @@
-package dev.spanmint.sdk;
+package dev.spanmint.sdk.internal;
 
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OPERATION_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_REQUEST_STREAM;

@@ -1,4 +1,4 @@
-package dev.spanmint.sdk;
+package dev.spanmint.sdk.internal;
 
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_OPERATION_NAME;
 import static dev.spanmint.semconv.GenAiAttributes.GEN_AI_PROVIDER_NAME;
@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The spans of Google's Agent Development Kit, which names itself as the provider. */
-final class AdkDialect implements SpanDialect {
+public final class AdkDialect implements SpanDialect {
   private static final String ADK = "gcp.vertex.agent";
   private static final String CALL = "call_llm";
 
@@ -33,7 +33,7 @@ final class AdkDialect implements SpanDialect {
    * Returns a starting span's attributes. ADK's says what it is only by its name, and that has to
    * be known now: its tools run inside the span of the call that asked for them.
    */
-  static Attributes atStart(ReadableSpan span) {
+  public static Attributes atStart(ReadableSpan span) {
     return span.getInstrumentationScopeInfo().getName().equals(ADK)
         ? span.getAttributes().toBuilder()
             .put(GEN_AI_OPERATION_NAME, span.getName().split(" ", 2)[0])

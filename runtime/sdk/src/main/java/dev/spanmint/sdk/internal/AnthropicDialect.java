@@ -1,4 +1,4 @@
-package dev.spanmint.sdk;
+package dev.spanmint.sdk.internal;
 
 import dev.spanmint.spi.extension.SpanDialect;
 import dev.spanmint.usage.Usage;

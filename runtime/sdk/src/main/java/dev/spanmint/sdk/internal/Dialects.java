@@ -1,4 +1,4 @@
-package dev.spanmint.sdk;
+package dev.spanmint.sdk.internal;
 
 import dev.spanmint.spi.extension.SpanDialect;
 import java.util.List;
@@ -7,10 +7,10 @@ import java.util.ServiceLoader;
 import java.util.stream.Stream;
 
 /** The dialects that the span processor reads: ours, and any that {@code ServiceLoader} finds. */
-final class Dialects {
+public final class Dialects {
   private Dialects() {}
 
-  static List<SpanDialect> all() {
+  public static List<SpanDialect> all() {
     return Stream.concat(
             Stream.of(new SpringAiDialect(), new AnthropicDialect(), new AdkDialect()),
             ServiceLoader.load(SpanDialect.class).stream().map(ServiceLoader.Provider::get))
