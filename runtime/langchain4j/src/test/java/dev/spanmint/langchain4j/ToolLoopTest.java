@@ -38,6 +38,7 @@ import dev.langchain4j.service.tool.ToolService;
 import dev.langchain4j.store.memory.chat.ChatMemoryStore;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.trace.data.SpanData;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -50,7 +51,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** AI services that only annotations trace. */
+/** AI services that annotations trace, and what a loop leaves behind. */
 class ToolLoopTest extends Served {
   @Test
   void eachToolIsFoundOnceWithItsDescriptions() {
@@ -325,6 +326,28 @@ class ToolLoopTest extends Served {
     }
 
     assertThat(span("invoke_agent")).hasAttribute(ABANDONED, true);
+  }
+
+  @Test
+  void finishedLoopOfATracedServiceKeepsNoSpan() throws InterruptedException {
+    Assistant service =
+        LangChain4jTracing.traced(spanmint, builder().tools(new TracedWeatherTools(spanmint)))
+            .build();
+
+    WeakReference<?> turn =
+        spanmint
+            .agent("assistant")
+            .call(
+                agent -> {
+                  assertThat(service.ask("c-1", "Cairo")).isEqualTo(ANSWER);
+                  return new WeakReference<>(agent);
+                });
+
+    for (int tries = 0; tries < 20 && turn.get() != null; tries++) {
+      System.gc();
+      Thread.sleep(10);
+    }
+    assertThat(turn.get()).isNull();
   }
 
   @Test
