@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.sdk.metrics.data.HistogramPointData;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -102,6 +103,18 @@ class StreamingTest extends ClientFixture {
         .doesNotContainKey("error.type")
         .hasEntrySatisfying(
             "gen_ai.output.messages", output -> assertThat(output).asString().contains("Hello"));
+  }
+
+  @Test
+  void withoutCaptureEachTextButAnEmptyOneIsAChunk() {
+    server.stream(List.of(text("a"), text("b"), text(""), text("c"), text("d"), STOPPED, METADATA));
+
+    async.converseStream(ClientFixture::streamHi, each(event -> {})).join();
+
+    assertThat(tokens(telemetry.onlySpan())).isEqualTo("1000/500");
+    assertThat(telemetry.histogram("gen_ai.client.operation.time_per_output_chunk"))
+        .singleElement()
+        .returns(3L, HistogramPointData::getCount);
   }
 
   @Test

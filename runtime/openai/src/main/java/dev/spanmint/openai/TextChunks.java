@@ -36,6 +36,7 @@ final class TextChunks {
       return chunk._id().equals(other.chunk._id())
           && chunk._model().equals(other.chunk._model())
           && chunk._serviceTier().equals(other.chunk._serviceTier())
+          && chunk._systemFingerprint().equals(other.chunk._systemFingerprint())
           && chunk._usage().equals(other.chunk._usage())
           && choice._index().equals(other.choice._index())
           && choice._finishReason().equals(other.choice._finishReason())

@@ -26,6 +26,17 @@ class StreamingTest extends ClientFixture {
   private static final List<String> BEGUN = List.of(text("Hel"), text("lo"));
 
   @Test
+  void aChunkOfTextIsReadIfOnlyItsFingerprintIsNew() {
+    String marked = text("lo").replace("'usage'", "'system_fingerprint':'fp_2','usage'");
+    server.stream(List.of(text("Hel"), marked, STOPPED, DONE));
+
+    chunks(client);
+
+    assertThat(attributes(telemetry.onlySpan()))
+        .containsEntry("openai.response.system_fingerprint", "fp_2");
+  }
+
+  @Test
   void usageComesFromTheLastChunkOrIsAbsent() {
     server.stream(CHUNKS).stream(List.of(text("Hi"), STOPPED, DONE));
 
