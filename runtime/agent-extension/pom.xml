@@ -66,7 +66,7 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>bedrockruntime</artifactId>
-      <version>2.59.7</version>
+      <version>${bedrock.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -16,7 +16,6 @@
 
   <properties>
     <module.name>dev.spanmint.bedrock</module.name>
-    <bedrock.version>2.59.7</bedrock.version>
     <excludedGroups>own-jvm</excludedGroups>
   </properties>
 

@@ -16,7 +16,6 @@
 
   <properties>
     <module.name>dev.spanmint.gemini</module.name>
-    <google-genai.version>2.6.0</google-genai.version>
     <excludedGroups>own-jvm</excludedGroups>
   </properties>
 

@@ -18,7 +18,6 @@
     <module.name>dev.spanmint.langchain4j</module.name>
     <!-- Not every release has every provider's module. -->
     <langchain4j.providers.version>${langchain4j.version}</langchain4j.providers.version>
-    <bedrock.version>2.59.7</bedrock.version>
   </properties>
 
   <dependencies>

@@ -119,7 +119,7 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>bedrockruntime</artifactId>
-      <version>2.59.7</version>
+      <version>${bedrock.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -137,7 +137,7 @@
     <dependency>
       <groupId>com.google.genai</groupId>
       <artifactId>google-genai</artifactId>
-      <version>2.6.0</version>
+      <version>${google-genai.version}</version>
       <optional>true</optional>
       <exclusions>
         <exclusion>

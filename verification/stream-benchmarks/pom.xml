@@ -68,17 +68,17 @@
     <dependency>
       <groupId>com.google.genai</groupId>
       <artifactId>google-genai</artifactId>
-      <version>2.6.0</version>
+      <version>${google-genai.version}</version>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>bedrockruntime</artifactId>
-      <version>2.59.7</version>
+      <version>${bedrock.version}</version>
     </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>netty-nio-client</artifactId>
-      <version>2.59.7</version>
+      <version>${bedrock.version}</version>
     </dependency>
     <dependency>
       <groupId>software.amazon.eventstream</groupId>
