@@ -36,6 +36,13 @@ public final class DataClasses {
     return components(type).stream().flatMap(each -> declarations(type, each).stream()).toList();
   }
 
+  /** Whether the member reads a property that has, or may have, a mark that Java cannot see. */
+  static boolean hidesRedactionOf(Element member) {
+    return member.getEnclosingElement() instanceof TypeElement type
+        && components(type).stream()
+            .anyMatch(each -> each.hidesRedaction() && declarations(type, each).contains(member));
+  }
+
   private static List<KotlinClass.Component> components(TypeElement type) {
     return KotlinClass.of(type).map(KotlinClass::components).orElse(List.of());
   }

@@ -31,6 +31,14 @@ public record DeclaredMethod(
     }
 
     @Override
+    public List<JavaDeclaration> doubtfulSteps() {
+      return path.steps().stream()
+          .filter(step -> !isRedacted(step) && DataClasses.hidesRedactionOf(step))
+          .map(JavaDeclaration::new)
+          .toList();
+    }
+
+    @Override
     public Optional<DeadEnd> deadEnd() {
       return path.deadEnd();
     }

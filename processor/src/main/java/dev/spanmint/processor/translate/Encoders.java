@@ -19,7 +19,6 @@ import javax.lang.model.type.TypeVariable;
 
 /** Finds the records that can occur in a type's captured content, however deep. */
 final class Encoders {
-
   private final TypeElement origin;
   private final Compilation compilation;
   private final Set<TypeElement> records = new LinkedHashSet<>();

@@ -170,6 +170,16 @@ public final class AttributeRules {
           "@Redact hides %s, but this path would record it on every span. Remove one of the two."
               .formatted(step.describe()));
     }
+    for (DeclarationView step : reading.doubtfulSteps()) {
+      report.add(
+          Problem.REDACTED_ATTRIBUTE,
+          use,
+          "from",
+          ("This path would record %s on every span, but its constructor parameter may have @Redact:"
+                  + " Java cannot read the annotations of a constructor that takes a value class."
+                  + " Remove the attribute, or the parameter's annotations.")
+              .formatted(step.describe()));
+    }
     reading
         .deadEnd()
         .ifPresent(

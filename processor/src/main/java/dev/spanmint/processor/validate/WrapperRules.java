@@ -72,7 +72,6 @@ final class WrapperRules {
   }
 
   private Optional<Obstacle> obstacleOfType() {
-
     if (type.getKind() == ElementKind.RECORD) {
       return obstacle("is a record", VIA_INTERFACE);
     } else if (type.getKind() == ElementKind.ENUM) {

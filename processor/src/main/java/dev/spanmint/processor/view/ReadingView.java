@@ -11,6 +11,11 @@ public interface ReadingView {
   /** The members on the path that are redacted. */
   List<? extends DeclarationView> redactedSteps();
 
+  /** The members on the path that may be redacted by a mark that this compiler cannot see. */
+  default List<? extends DeclarationView> doubtfulSteps() {
+    return List.of();
+  }
+
   /** Where the path went on, but the type did not. */
   Optional<DeadEnd> deadEnd();
 

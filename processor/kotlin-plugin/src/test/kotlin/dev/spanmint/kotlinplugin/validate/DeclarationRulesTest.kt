@@ -172,6 +172,35 @@ class DeclarationRulesTest {
     assertThat(messages).allMatch { it.text.startsWith("[RedactedAttribute]") }
   }
 
+  @Test
+  fun `Java's path finds a redacted property beside a value class`() {
+    val kotlin =
+      """
+      import dev.spanmint.annotations.Redact
+      @JvmInline value class Id(val raw: String)
+      data class Card(val id: Id, @param:Redact val pin: String, @param:Redact @JvmField val code: String, val owner: String)
+      """
+    val java =
+      """
+      import dev.spanmint.annotations.*;
+      class Bank {
+        @Tool @ResultAttribute(key = "bank.a", from = "pin") Card a() { return null; }
+        @Tool @ResultAttribute(key = "bank.b", from = "component2") Card b() { return null; }
+        @Tool @ResultAttribute(key = "bank.c", from = "code") Card c() { return null; }
+        @Tool @ResultAttribute(key = "bank.d", from = "owner") Card d() { return null; }
+      }
+      """
+
+    for (withPlugin in listOf(true, false)) {
+      val messages =
+        compile(Source("Main.kt", kotlin), Source("Bank.java", java), withPlugin = withPlugin)
+          .messages
+
+      assertThat(messages.map { it.line }).containsExactly(3, 4, 5)
+      assertThat(messages).allMatch { it.text.startsWith("[RedactedAttribute]") }
+    }
+  }
+
   private companion object {
     val BASE =
       Source(
