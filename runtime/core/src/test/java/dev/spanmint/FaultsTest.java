@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.opentelemetry.context.Context;
 import io.opentelemetry.sdk.common.CompletableResultCode;
+import io.opentelemetry.sdk.metrics.InstrumentSelector;
+import io.opentelemetry.sdk.metrics.InstrumentType;
+import io.opentelemetry.sdk.metrics.SdkMeterProvider;
+import io.opentelemetry.sdk.metrics.SdkMeterProviderBuilder;
+import io.opentelemetry.sdk.metrics.View;
 import io.opentelemetry.sdk.trace.ReadWriteSpan;
 import io.opentelemetry.sdk.trace.ReadableSpan;
 import io.opentelemetry.sdk.trace.SdkTracerProviderBuilder;
@@ -62,6 +67,33 @@ class FaultsTest {
         tracing -> {},
         settings -> settings.estimator((model, text) -> FaultsTest.<Long>broken()),
         1);
+  }
+
+  @Test
+  void aCostCounterThatThrowsLeavesTheTotalsRight() {
+    SdkMeterProviderBuilder meters =
+        SdkMeterProvider.builder()
+            .registerView(
+                InstrumentSelector.builder().setType(InstrumentType.COUNTER).build(),
+                View.builder().setAttributeFilter(key -> FaultsTest.<Boolean>broken()).build());
+    try (Telemetry telemetry = new Telemetry(tracing -> {}, meters)) {
+      Spanmint spanmint = telemetry.spanmint();
+      ChatSpan late =
+          spanmint
+              .agent("a")
+              .call(
+                  agent -> {
+                    spanmint.chat("acme", "m").run(chat -> chat.inputTokens(10).outputTokens(5));
+                    return spanmint.chat("acme", "m").start();
+                  });
+      late.end();
+
+      assertThat(telemetry.logged).hasSize(1);
+      assertThat(telemetry.attributes("invoke_agent a"))
+          .containsEntry("spanmint.total.input_tokens", 10L)
+          .containsEntry("spanmint.total.unpriced_calls", 1L)
+          .containsEntry("spanmint.total.partial", true);
+    }
   }
 
   @Test

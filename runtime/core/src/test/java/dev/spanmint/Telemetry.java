@@ -11,6 +11,7 @@ import io.opentelemetry.sdk.logs.SdkLoggerProvider;
 import io.opentelemetry.sdk.logs.data.LogRecordData;
 import io.opentelemetry.sdk.logs.export.SimpleLogRecordProcessor;
 import io.opentelemetry.sdk.metrics.SdkMeterProvider;
+import io.opentelemetry.sdk.metrics.SdkMeterProviderBuilder;
 import io.opentelemetry.sdk.metrics.data.HistogramPointData;
 import io.opentelemetry.sdk.metrics.data.MetricData;
 import io.opentelemetry.sdk.metrics.data.PointData;
@@ -53,13 +54,17 @@ final class Telemetry implements AutoCloseable {
   }
 
   Telemetry(Consumer<SdkTracerProviderBuilder> settings) {
+    this(settings, SdkMeterProvider.builder());
+  }
+
+  Telemetry(Consumer<SdkTracerProviderBuilder> settings, SdkMeterProviderBuilder meters) {
     SdkTracerProviderBuilder tracing =
         SdkTracerProvider.builder().addSpanProcessor(SimpleSpanProcessor.create(spans));
     settings.accept(tracing);
     sdk =
         OpenTelemetrySdk.builder()
             .setTracerProvider(tracing.build())
-            .setMeterProvider(SdkMeterProvider.builder().registerMetricReader(metrics).build())
+            .setMeterProvider(meters.registerMetricReader(metrics).build())
             .setLoggerProvider(
                 SdkLoggerProvider.builder()
                     .addLogRecordProcessor(SimpleLogRecordProcessor.create(events))

@@ -34,10 +34,8 @@ public final class Headroom {
 
   /** Tells whether a kind of step is done for the first time, and lacks room on this stack. */
   public static boolean isShortFor(Class<?> kind) {
-    for (Class<?> done : doneBefore) {
-      if (done == kind) {
-        return false;
-      }
+    if (isDone(kind)) {
+      return false;
     }
     if (isShort()) {
       return true;
@@ -72,10 +70,21 @@ public final class Headroom {
     }
   }
 
+  private static boolean isDone(Class<?> kind) {
+    for (Class<?> done : doneBefore) {
+      if (done == kind) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private static synchronized void noteDone(Class<?> kind) {
-    Class<?>[] more = Arrays.copyOf(doneBefore, doneBefore.length + 1);
-    more[more.length - 1] = kind;
-    doneBefore = more;
+    if (!isDone(kind)) {
+      Class<?>[] more = Arrays.copyOf(doneBefore, doneBefore.length + 1);
+      more[more.length - 1] = kind;
+      doneBefore = more;
+    }
   }
 
   /** The values are needed after the call, so even compiled code keeps them on the stack. */

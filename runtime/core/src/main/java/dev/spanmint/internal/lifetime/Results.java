@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the binding for a traced call's result. Each method returns what the caller gets. */
 public final class Results {
-
   private Results() {}
 
   /** Ends the span with a value, unless that is a future or a lazy type of the application's. */

@@ -43,7 +43,6 @@ record Condition(@Nullable String serviceTier, long fromEpochMillis, int dailySt
 
   /** Whether this holds whenever {@code other} does. */
   boolean covers(Condition other) {
-
     return isFor(other.serviceTier)
         && fromEpochMillis <= other.fromEpochMillis
         && (isAllDay() || (dailyStart == other.dailyStart && dailyEnd == other.dailyEnd));

@@ -233,7 +233,6 @@ public final class Metrics {
 
   private void byModality(
       Measure measure, ModelCall call, long total, long audio, Context context) {
-
     long attributed = Math.max(0, Math.min(audio, total));
     count(measure, attributed, modality, call, GenAiTokenModalityValues.AUDIO, context);
     count(measure, total - attributed, modality, call, GenAiTokenModalityValues.UNKNOWN, context);

@@ -73,7 +73,6 @@ public abstract class LiveSpan extends SpanSecrets {
 
   protected LiveSpan(Recorder recorder) {
     this.recorder = recorder;
-
     ended = recorder.noop;
   }
 
@@ -228,14 +227,12 @@ public abstract class LiveSpan extends SpanSecrets {
   }
 
   private Span startSpan(@Nullable DeclaredAttribute<?> attributes, @Nullable Span offered) {
-
     if (offered == null) {
       starting = recorder.tracer.spanBuilder(spanName()).setParent(context).setSpanKind(kind());
     } else {
       span = offered.updateName(spanName());
     }
     describe();
-
     Turn turn = turn();
     write(GEN_AI_CONVERSATION_ID, turn.conversation());
     write(USER_ID, turn.user());
@@ -313,7 +310,6 @@ public abstract class LiveSpan extends SpanSecrets {
     } else {
       span.setAttribute(key, value);
     }
-
     if (event != null) {
       event.put(key, value);
     }

@@ -65,25 +65,22 @@ public final class Ledger {
     call.price(prices);
   }
 
+  /** Tells whether no span beside the call's own has reported the same reply. */
+  boolean claim(ModelCall call, @Nullable Totals totals, @Nullable String library) {
+    return !seesOthers || replies.addIfNew(call, totals, library);
+  }
+
   /**
-   * Counts a priced call, unless a span beside its own has reported the same reply.
+   * Counts a priced call that has been claimed.
    *
    * @param held what the totals have awaited the call as, and need not once it counts
    */
-  boolean count(
-      ModelCall call,
-      @Nullable Totals totals,
-      Totals.@Nullable Pending held,
-      @Nullable String library,
-      Context context) {
-    if (seesOthers && !replies.addIfNew(call, totals, library)) {
-      return false;
-    }
+  void count(
+      ModelCall call, @Nullable Totals totals, Totals.@Nullable Pending held, Context context) {
     if (totals != null) {
       totals.add(call, held, context);
     }
     announce(call, totals, context);
-    return true;
   }
 
   /** Takes a call that has no usage, once no span is left that could supply it. */

@@ -88,7 +88,6 @@ public final class LedgerEntry {
 
   private State state = State.OPEN;
   private Totals.@Nullable Pending pending;
-
   private volatile @Nullable Nest nest;
 
   /** Whether the counter has heard of this span's call. */
@@ -290,11 +289,15 @@ public final class LedgerEntry {
   }
 
   private boolean count() {
-    boolean counted = ledger.count(requireNonNull(call), totals, pending, foreign, context);
-    announced = counted;
+    ModelCall priced = requireNonNull(call);
+    boolean counted = ledger.claim(priced, totals, foreign);
     if (counted) {
+      // Given up first, or a counter that throws would have it taken off the totals twice.
+      Totals.Pending held = pending;
       pending = null;
+      ledger.count(priced, totals, held, context);
     }
+    announced = counted;
     for (LedgerEntry each = around(); each != null; each = next(each)) {
       inside(each).counted = true;
       each.stopHoldingIfForeign();

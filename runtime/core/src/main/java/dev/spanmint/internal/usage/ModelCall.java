@@ -35,7 +35,7 @@ public final class ModelCall {
   /** Null until the application states a cost, or the ledger has settled the call. */
   public @Nullable Quote quote;
 
-  /** Changed under the lock. It is immutable, so reading needs none. */
+  /** Immutable, so reading needs no lock. Reports take one, so that none undoes another. */
   private Usage usage = Usage.UNKNOWN;
 
   public ModelCall(String operation) {
@@ -66,37 +66,42 @@ public final class ModelCall {
   }
 
   boolean isWhole() {
-    return usage.input() >= 0 && (usage.output() >= 0 || !kind.hasOutputTokens());
+    return isWhole(usage);
+  }
+
+  private boolean isWhole(Usage used) {
+    return used.input() >= 0 && (used.output() >= 0 || !kind.hasOutputTokens());
   }
 
   /** Settles the cost, after which the counts include any extra work. */
   void price(Prices prices) {
+    // Read once, since another thread may still report while this one ends the span.
+    Usage used = usage;
     if (quote == null) {
       String region =
-          usage.region() == null && serverAddress != null
+          used.region() == null && serverAddress != null
               ? Hosts.region(provider, serverAddress)
               : null;
       if (region != null) {
-        usage = usage.withRegion(region);
+        used = used.withRegion(region);
       }
-      Quote listed = listed(prices);
+      Quote listed = listed(used, prices);
       boolean providerWins =
-          !Double.isNaN(usage.statedCost()) && !CostSourceValues.USER.equals(listed.source());
-      quote =
-          providerWins ? new Quote(usage.statedCost(), CostSourceValues.PROVIDER, null) : listed;
+          !Double.isNaN(used.statedCost()) && !CostSourceValues.USER.equals(listed.source());
+      quote = providerWins ? new Quote(used.statedCost(), CostSourceValues.PROVIDER, null) : listed;
     }
-    usage = usage.summed();
+    usage = used.summed();
   }
 
-  private Quote listed(Prices prices) {
-    Unpriced reason = usage.unpricedReason();
-    if (reason != null || !isWhole()) {
+  private Quote listed(Usage used, Prices prices) {
+    Unpriced reason = used.unpricedReason();
+    if (reason != null || !isWhole(used)) {
       return Quote.none(requireNonNullElse(reason, Unpriced.NO_USAGE));
     }
-    Quote sum = quoteOf(usage, null, prices);
-    for (int i = 0; i < usage.extras().size(); i++) {
-      Usage.Extra extra = usage.extras().get(i);
-      Usage work = extra.usage().withRegion(usage.region());
+    Quote sum = quoteOf(used, null, prices);
+    for (int i = 0; i < used.extras().size(); i++) {
+      Usage.Extra extra = used.extras().get(i);
+      Usage work = extra.usage().withRegion(used.region()).withServiceTier(used.serviceTier());
       sum =
           sum.plus(
               work.output() < 0
@@ -117,7 +122,6 @@ public final class ModelCall {
         otherModel != null ? otherModel : requestModel,
         otherModel != null ? otherModel : responseModel,
         startMillis,
-        work.with(Usage.Count.OUTPUT, Math.max(work.output(), 0))
-            .withServiceTier(usage.serviceTier()));
+        work.with(Usage.Count.OUTPUT, Math.max(work.output(), 0)));
   }
 }
