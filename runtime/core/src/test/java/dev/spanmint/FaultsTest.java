@@ -83,12 +83,16 @@ class FaultsTest {
               .agent("a")
               .call(
                   agent -> {
-                    spanmint.chat("acme", "m").run(chat -> chat.inputTokens(10).outputTokens(5));
+                    ChatSpan outer = spanmint.chat("acme", "m").start();
+                    spanmint
+                        .chat("acme", "m")
+                        .parent(outer.context())
+                        .run(sameCall -> sameCall.inputTokens(10).outputTokens(5));
+                    outer.inputTokens(10).outputTokens(5).end();
                     return spanmint.chat("acme", "m").start();
                   });
       late.end();
 
-      assertThat(telemetry.logged).hasSize(1);
       assertThat(telemetry.attributes("invoke_agent a"))
           .containsEntry("spanmint.total.input_tokens", 10L)
           .containsEntry("spanmint.total.unpriced_calls", 1L)

@@ -106,7 +106,7 @@ public final class Recorder {
     }
     prices = settings.prices.build();
     providers = new Providers(settings.providers);
-    ledger = new Ledger(prices, metrics == null ? null : metrics::cost);
+    ledger = new Ledger(prices, metrics == null ? null : metrics::cost, faults);
     propagatesIds = settings.propagateIds;
     clock = settings.clock;
     tokenizer = settings.tokenizer;

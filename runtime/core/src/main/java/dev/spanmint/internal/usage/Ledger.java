@@ -2,6 +2,7 @@ package dev.spanmint.internal.usage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.spanmint.internal.faults.Faults;
 import dev.spanmint.internal.price.Prices;
 import dev.spanmint.internal.price.Quote;
 import dev.spanmint.usage.Unpriced;
@@ -21,15 +22,17 @@ public final class Ledger {
 
   private final Prices prices;
   private final @Nullable Counter counter;
+  private final Faults faults;
   private final RecentReplies replies = new RecentReplies();
   private final UnpricedAdvice advice = new UnpricedAdvice();
 
   /** Until another library's span is seen, no reply can be reported twice. */
   private volatile boolean seesOthers;
 
-  public Ledger(Prices prices, @Nullable Counter counter) {
+  public Ledger(Prices prices, @Nullable Counter counter, Faults faults) {
     this.prices = prices;
     this.counter = counter;
+    this.faults = faults;
   }
 
   /**
@@ -91,7 +94,12 @@ public final class Ledger {
 
   private void announce(ModelCall call, @Nullable Totals totals, Context context) {
     if (counter != null) {
-      counter.add(call, totals == null ? null : totals.agent, context);
+      try {
+        counter.add(call, totals == null ? null : totals.agent, context);
+      } catch (Throwable fault) {
+        // The entries around this call's have yet to hear that it counted.
+        faults.report("Counting a cost", fault);
+      }
     }
     Unpriced reason = requireNonNull(call.quote).reason();
     if (reason != null) {

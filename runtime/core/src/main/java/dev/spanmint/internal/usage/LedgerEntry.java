@@ -292,7 +292,7 @@ public final class LedgerEntry {
     ModelCall priced = requireNonNull(call);
     boolean counted = ledger.claim(priced, totals, foreign);
     if (counted) {
-      // Given up first, or a counter that throws would have it taken off the totals twice.
+      // Given up first, so that no fault can have it taken off the totals twice.
       Totals.Pending held = pending;
       pending = null;
       ledger.count(priced, totals, held, context);
