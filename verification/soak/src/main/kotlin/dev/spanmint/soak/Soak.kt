@@ -25,10 +25,14 @@ constructor(
     val (early, late) =
       LogWatch(ledger).use {
         listOf(turns / 10, turns).map { last ->
+          runUpTo(last - 1, turn)
+          awaitAbandoned()
+          // A weak map lets go of its values only when it is used after a collection.
+          System.gc()
           runUpTo(last, turn)
           awaitAbandoned()
           ledger.checkAll()
-          Heap.live()
+          heapAfterCleaners()
         }
       }
     check(late.spans - early.spans < MAX_MORE_SPANS) {
@@ -75,6 +79,17 @@ constructor(
       System.gc()
       Thread.sleep(100)
     }
+  }
+
+  /** A client's cleaner keeps a finished stream, and so its span, until after a collection. */
+  private fun heapAfterCleaners(): Heap {
+    val deadline = System.nanoTime() + patience.toNanos() / 20
+    var heap = Heap.live()
+    while (heap.spans > 0 && System.nanoTime() < deadline) {
+      Thread.sleep(100)
+      heap = Heap.live()
+    }
+    return heap
   }
 
   companion object {
