@@ -6,6 +6,7 @@ import com.sun.source.tree.TypeCastTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.spanmint.annotations.Redact;
+import dev.spanmint.processor.read.Property;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -69,6 +70,6 @@ record RedactedValues(Trees trees, Elements elements) {
   }
 
   private static boolean isRedacted(Element declaration) {
-    return declaration.getAnnotation(Redact.class) != null;
+    return declaration.getAnnotation(Redact.class) != null || Property.readsRedacted(declaration);
   }
 }

@@ -50,6 +50,16 @@ public record Property(String name, ExecutableElement accessor, List<Element> de
     return properties;
   }
 
+  /** Whether a field or a method is redacted, by its own mark or that of the property it reads. */
+  public static boolean readsRedacted(Element member) {
+    if (member.getKind() != ElementKind.METHOD && member.getKind() != ElementKind.FIELD) {
+      return false;
+    }
+    return AnnotationUse.find(member, Redact.class).isPresent()
+        || of(Mirrors.owner(member)).stream()
+            .anyMatch(each -> each.declarations().contains(member) && each.isRedacted());
+  }
+
   /** Whether it is kept out of captured content. */
   public boolean isRedacted() {
     return declarations.stream()

@@ -201,6 +201,31 @@ class DeclarationRulesTest {
     }
   }
 
+  @Test
+  fun `Java cannot pass a redacted property down`() {
+    val kotlin =
+      """
+      import dev.spanmint.annotations.Redact
+      data class Card(@param:Redact val pin: String, val owner: String)
+      """
+    val java =
+      """
+      import io.opentelemetry.api.common.AttributeKey;
+      class Bank {
+        void open(dev.spanmint.Spanmint spanmint, Card card, int[] codes) {
+          spanmint.scope().attribute(AttributeKey.stringKey("bank.pin"), card.getPin());
+          spanmint.scope().attribute(AttributeKey.stringKey("bank.owner"), card.getOwner());
+          spanmint.scope().attribute(AttributeKey.longKey("bank.codes"), codes.length);
+        }
+      }
+      """
+
+    val message = compile(Source("Main.kt", kotlin), Source("Bank.java", java)).messages.single()
+
+    assertThat(message.line).isEqualTo(4)
+    assertThat(message.text).startsWith("[RedactedAttribute]")
+  }
+
   private companion object {
     val BASE =
       Source(
