@@ -55,9 +55,10 @@ public abstract class ModelSpanBuilder<S extends ModelSpan<S>, B extends ModelSp
 
   final ModelCall newCall() {
     ModelCall call = new ModelCall(operation);
-    String declaredProvider = declared(GEN_AI_PROVIDER_NAME);
+    // Asked here, so that the JIT compiler can leave the search out, and then the builder too.
+    String declaredProvider = attributes == null ? null : declared(GEN_AI_PROVIDER_NAME);
     String chosenProvider = declaredProvider != null ? declaredProvider : provider;
-    String declaredModel = declared(GEN_AI_REQUEST_MODEL);
+    String declaredModel = attributes == null ? null : declared(GEN_AI_REQUEST_MODEL);
     call.provider = recorder.edition.providerName(chosenProvider);
     call.requestModel = declaredModel != null ? declaredModel : model;
     call.serverAddress = serverAddress;

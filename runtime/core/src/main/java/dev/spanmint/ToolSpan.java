@@ -226,9 +226,12 @@ public final class ToolSpan extends TypedSpan<ToolSpan> {
 
     @Override
     protected ToolSpan newSpan() {
+      // Asked here, so that the JIT compiler can leave the search out, and then the builder too.
       ToolSpan span =
-          new ToolSpan(
-              recorder, declared(GEN_AI_TOOL_NAME, name), declared(GEN_AI_TOOL_TYPE, type));
+          attributes == null
+              ? new ToolSpan(recorder, name, type)
+              : new ToolSpan(
+                  recorder, declared(GEN_AI_TOOL_NAME, name), declared(GEN_AI_TOOL_TYPE, type));
       span.description = description;
       span.callId = callId;
       return span;
